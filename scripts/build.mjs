@@ -1,0 +1,39 @@
+// Builds dist/: the Node entry points, the two browser bundles, the report's JSON Schema and the type declarations.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+
+const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+const browser = { bundle: true, format: 'iife', target: 'es2022', minify: true };
+
+fs.rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    entryPoints: ['matchers/index.ts', 'reporter/index.ts', 'src/cli/index.ts'],
+    outdir: 'dist',
+    outbase: '.',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    define: { PACKAGE_VERSION: JSON.stringify(version) },
+  }),
+  build({ ...browser, entryPoints: ['src/in-page/index.ts'], outfile: 'dist/in-page.js', globalName: 'inPage' }),
+  build({
+    ...browser,
+    entryPoints: ['reporter/ui/index.tsx'],
+    outfile: 'dist/report-ui.js',
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+  }),
+]);
+fs.chmodSync('dist/src/cli/index.js', 0o755);
+
+if (!process.argv.includes('--no-types')) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
+}
