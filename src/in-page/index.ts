@@ -1,1 +1,3 @@
-export {};
+export { backgrounds, computedStyle, elementFacts, pathHashes, showTarget } from './elements.js';
+export { addCss, afterResize, changed, keepScroll, pageFacts, restore, reveal, setTarget, settle } from './settle.js';
+export { snapshot } from './snapshot.js';

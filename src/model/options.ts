@@ -1,6 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { z } from 'zod';
 import { DesignMatchError } from './errors.js';
+import { PLATFORMS } from './styles.js';
 import { didYouMean } from './suggest.js';
 
 /** A path, an http(s) URL, a Figma link, an image, or another page or element. */
@@ -75,7 +76,7 @@ export const optionsSchema = z.strictObject({
   /** Where the sources are. Defaults to the folder of the Playwright config. */
   repoRoot: z.string().min(1).optional(),
   /** Which files are searched first. */
-  platform: z.enum(['auto', 'shopify', 'bigcommerce', 'html-tailwind', 'react', 'vue']).optional(),
+  platform: z.enum(PLATFORMS).optional(),
   /** How much of each element's computed style is reported. */
   computedStyle: z.enum(['minimal', 'full', 'none']).optional(),
   /** The time that finding and trying patches may take, in ms, or false for none. Defaults to 10,000. */
@@ -85,7 +86,6 @@ export const optionsSchema = z.strictObject({
 });
 
 export type DesignOptions = z.infer<typeof optionsSchema>;
-export type Platform = NonNullable<DesignOptions['platform']>;
 
 /** Parses user input with a strict schema, naming the first wrong key or value. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown, what: string): T {

@@ -1,5 +1,7 @@
-import type { Platform } from './options.js';
 import type { Confidence, DesignToken, Edit, SourceLocation, Token } from './report.js';
+
+export const PLATFORMS = ['auto', 'shopify', 'bigcommerce', 'html-tailwind', 'react', 'vue'] as const;
+export type Platform = (typeof PLATFORMS)[number];
 
 /** A style rule as the browser holds it. */
 export interface LiveRule {

@@ -1,0 +1,62 @@
+import type { Point, Rect } from '../model/geometry.js';
+import type { PageNode, Sides } from '../model/snapshot.js';
+import { ancestorsOf, toRect } from './dom.js';
+import type { Styled } from './nodes.js';
+
+const TRANSPARENT = 'rgba(0, 0, 0, 0)';
+const SIDES = ['top', 'right', 'bottom', 'left'] as const;
+const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'] as const;
+
+const px = (style: CSSStyleDeclaration, property: string): number => parseFloat(style.getPropertyValue(property)) || 0;
+
+export function bordersOf(style: CSSStyleDeclaration): Sides<number> {
+  return SIDES.map((side) => px(style, `border-${side}-width`)) as Sides<number>;
+}
+
+/** A node's border box; undefined for a pseudo-element in the flow, whose box no API gives. */
+export function rectOf({ element, pseudo }: Styled, origin: Point): Rect | undefined {
+  if (!pseudo) return toRect(element.getBoundingClientRect(), origin);
+  const style = getComputedStyle(element, pseudo);
+  if (style.position !== 'absolute') return undefined;
+  const container = [element, ...ancestorsOf(element)].find((one) => {
+    const { position, transform } = getComputedStyle(one);
+    return position !== 'static' || transform !== 'none';
+  });
+  const matrix = new DOMMatrix(style.transform);
+  if (!container || matrix.a !== 1 || matrix.d !== 1) return undefined;
+  const box = toRect(container.getBoundingClientRect(), origin);
+  const extent = (size: string, ...sides: string[]): number =>
+    sides.reduce(
+      (sum, side) =>
+        sum + (style.boxSizing === 'border-box' ? 0 : px(style, `padding-${side}`) + px(style, `border-${side}-width`)),
+      px(style, size),
+    );
+  return {
+    x: box.x + container.clientLeft + px(style, 'left') + px(style, 'margin-left') + matrix.e,
+    y: box.y + container.clientTop + px(style, 'top') + px(style, 'margin-top') + matrix.f,
+    width: extent('width', 'left', 'right'),
+    height: extent('height', 'top', 'bottom'),
+  };
+}
+
+/** What a box paints by itself. Each property is read once, as reading is most of a snapshot's time. */
+export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
+  const paint: Partial<PageNode> = {};
+  const { backgroundColor, boxShadow } = style;
+  if (backgroundColor !== TRANSPARENT) paint.fill = backgroundColor;
+  if (style.backgroundImage !== 'none') paint.backgroundImage = true;
+  if (boxShadow !== 'none') paint.shadow = boxShadow;
+  if (style.outlineStyle !== 'none') paint.outline = style.outlineColor;
+  if (style.borderWidth !== '0px') {
+    paint.borders = bordersOf(style);
+    paint.borderColours = SIDES.map((side) => style.getPropertyValue(`border-${side}-color`)) as Sides<string>;
+  }
+  if (style.borderRadius !== '0px') {
+    const shorter = Math.min(rect.width, rect.height);
+    paint.radii = CORNERS.map((corner) => {
+      const value = style.getPropertyValue(`border-${corner}-radius`);
+      return Math.min(shorter / 2, (parseFloat(value) || 0) * (value.endsWith('%') ? shorter / 100 : 1));
+    }) as Sides<number>;
+  }
+  return paint;
+}

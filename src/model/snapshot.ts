@@ -1,0 +1,93 @@
+import type { Rect, Size } from './geometry.js';
+
+/** Top, right, bottom, left; or the corners, clockwise from the top left. */
+export type Sides<T> = [T, T, T, T];
+
+export interface Font {
+  family: string;
+  sizePx: number;
+  weight: number;
+  style: string;
+  letterSpacingPx: number;
+  transform: string;
+  decoration: string;
+}
+
+/** An element or pseudo-element that takes up room. Its id stays the same in every snapshot of one check. */
+export interface PageNode {
+  id: number;
+  /** -1 for the root. */
+  parent: number;
+  /** The tag and classes, and the pseudo-element. Nodes that share it usually share their rules. */
+  name: string;
+  rect: Rect;
+  /** The part that no ancestor clips away. */
+  visible: Rect;
+  /** Set for a pseudo-element whose own box cannot be read; `rect` is then its host's. */
+  approximate?: boolean;
+  /** Drawn content other than text nodes. `live` content can change without a change to the DOM. */
+  content?: 'picture' | 'live' | 'icon' | 'field';
+  /** Colours are as the browser computes them, and absent where nothing is painted. */
+  fill?: string;
+  /** The colour of its text, or of a shape's fill. */
+  ink?: string;
+  stroke?: string;
+  outline?: string;
+  backgroundImage?: boolean;
+  shadow?: string;
+  borders?: Sides<number>;
+  borderColours?: Sides<string>;
+  radii?: Sides<number>;
+  /** With its ancestors' opacity multiplied in; absent where that is 1. */
+  opacity?: number;
+  /** Set on a scroller: how much of its content is out of sight. */
+  hiddenPx?: number;
+}
+
+/** A stretch of one text node on one line. */
+export interface Word {
+  text: string;
+  rect: Rect;
+  /** The text node, the range in it, and which of the range's boxes this is. */
+  range: [text: number, start: number, end: number, box: number];
+}
+
+export interface TextLine {
+  node: number;
+  font: number;
+  /** The last node that opened before this line, which gives the line its place in document order. */
+  after: number;
+  /** Where its glyphs can be. */
+  rect: Rect;
+  words: Word[];
+}
+
+/** What the page paints, in document order and in the coordinates of the capture. */
+export interface Snapshot {
+  nodes: PageNode[];
+  lines: TextLine[];
+  fonts: Font[];
+}
+
+/** What the capture needs to know about a settled page. */
+export interface PageFacts {
+  url: string;
+  title: string;
+  httpStatus: number;
+  viewport: Size;
+  scrollWidth: number;
+  /** The part of the document that is in view. */
+  view: Rect;
+  /** What is compared, in document coordinates. */
+  area: Rect;
+  /** How far the shadow of the element under test reaches on each side. */
+  shadowReach: Sides<number>;
+  hovered: boolean;
+  devicePixelRatio: number;
+  screen: Size;
+  mobile: boolean;
+  /** Web fonts that failed or never arrived. */
+  brokenFonts: string[];
+  /** Images and videos that were still loading when the wait ended. */
+  loading: string[];
+}
