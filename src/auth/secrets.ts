@@ -33,7 +33,11 @@ export function resolveValue(value: string): string {
   // A .env file with Windows line ends leaves a carriage return on each value.
   const found = process.env[name]?.replace(/[\r\n]+$/, '');
   if (!found) throw new DesignMatchError(`The environment variable ${name} is not set. Set it where design-match runs.`);
-  return keepSecret(found);
+  return found;
+}
+
+export function resolveValues<T extends Record<string, string | undefined>>(values: T): T {
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, value && resolveValue(value)])) as T;
 }
 
 /** Removes the credentials that this process holds, what looks like one, and the private parts of URLs. */
