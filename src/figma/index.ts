@@ -1,0 +1,3 @@
+export { exportFigma } from './export.js';
+export { isFigmaLink } from './link.js';
+export { resolveFigmaLink } from './resolve.js';
