@@ -58,7 +58,7 @@ export class ReportFolder {
   }
 }
 
-export async function isOursOrAbsent(root: string, name: ReportFile): Promise<boolean> {
+async function isOursOrAbsent(root: string, name: ReportFile): Promise<boolean> {
   const handle = await fs.open(path.join(root, name)).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
