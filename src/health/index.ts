@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { redactSecrets } from '../auth/secrets.js';
 import { redactUrls } from '../model/redact.js';
 import type { HealthIssue } from '../model/report.js';
+import { readOverflow } from './overflow.js';
 import { failedRequests, isLoadFailure } from './requests.js';
 import type { Sighting } from './sighting.js';
 
@@ -11,10 +12,11 @@ const MAX_MESSAGE_LENGTH = 300;
 
 /** What has gone wrong in the page's current document, apart from its looks. */
 export async function readHealth(page: Page, options: { accessibility: boolean }): Promise<HealthIssue[]> {
-  const [messages, exceptions, requests] = await Promise.all([
+  const [messages, exceptions, requests, overflow] = await Promise.all([
     page.consoleMessages({ filter: 'since-navigation' }),
     page.pageErrors({ filter: 'since-navigation' }),
     page.requests(),
+    readOverflow(page),
   ]);
   const errors = messages.filter((message) => message.type() === 'error');
   const violations = options.accessibility ? await (await import('./accessibility.js')).readViolations(page) : [];
@@ -22,6 +24,7 @@ export async function readHealth(page: Page, options: { accessibility: boolean }
     failedRequests(page, requests, errors),
     exceptions.map((error): Sighting => ({ kind: 'exception', message: [error.name, error.message].filter(Boolean).join(': ') })),
     errors.filter((error) => !isLoadFailure(error)).map((error): Sighting => ({ kind: 'console', message: error.text() })),
+    overflow,
     violations,
   ].flatMap(summarise);
 }

@@ -76,3 +76,16 @@ test('audits accessibility under a strict policy and a paused clock, leaving the
   expect(await state()).toEqual(before);
   expect(await readHealth(page, quick)).toEqual([]);
 });
+
+test('names the element that makes the page scroll sideways', async ({ page }) => {
+  await page.setContent('<body style="margin: 0"><div style="overflow: auto"><p style="width: 3000px">Scrolls</div>');
+  expect(await readHealth(page, quick)).toEqual([]);
+  await page.setContent('<body style="margin: 0"><main><table class="prices" width="1400"><td>Wide</table></main>');
+  expect(await readHealth(page, quick)).toEqual([
+    {
+      kind: 'overflow',
+      message: 'table.prices ("Wide") reaches 120px past the viewport, so the page scrolls sideways',
+      count: 1,
+    },
+  ]);
+});
