@@ -1,4 +1,4 @@
-const ENGINE_PARTS = ['src/pixels', 'src/cdp', 'src/source', 'src/capture', 'src/fixes', 'src/trial', 'src/health', 'src/figma'];
+const ENGINE_PARTS = ['src/pixels', 'src/look', 'src/source', 'src/capture', 'src/fixes', 'src/trial', 'src/health', 'src/figma'];
 const WORKFLOW = ['src/auth', 'src/health', 'src/routes', 'src/figma', 'src/responsive', 'src/crash'];
 
 /** What each folder may import, besides itself and src/model. Imports go one way: down this list. */
@@ -13,8 +13,9 @@ const MAY_IMPORT = {
   'src/report': ['src/source/apply-edits.ts'],
   'src/engine': [...ENGINE_PARTS, 'src/crash'],
   'src/responsive': ['src/capture'],
-  'src/trial': ['src/capture', 'src/cdp', 'src/pixels'],
-  'src/fixes': ['src/pixels'],
+  'src/trial': ['src/capture', 'src/fixes', 'src/look', 'src/pixels'],
+  'src/fixes': ['src/look', 'src/pixels'],
+  'src/look': ['src/pixels'],
   'src/capture': ['src/pixels'],
   'src/crash': ['src/auth'],
   'src/health': ['src/auth'],
@@ -22,7 +23,6 @@ const MAY_IMPORT = {
   'src/figma': [],
   'src/routes': [],
   'src/source': [],
-  'src/cdp': [],
   'src/in-page': [],
   'src/pixels': [],
   'src/model': [],
@@ -55,7 +55,7 @@ export default {
     {
       name: 'no-node-in-pure-or-browser-code',
       severity: 'error',
-      from: { path: within(['src/model', 'src/pixels', 'src/fixes', 'src/in-page', 'reporter/ui']) },
+      from: { path: within(['src/model', 'src/pixels', 'src/look', 'src/fixes', 'src/in-page', 'reporter/ui']) },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -8,6 +8,11 @@ import { importSource } from './import-source.mjs';
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const browser = { bundle: true, format: 'iife', target: 'es2022', minify: true };
 
+/** The notices that must travel with the packages inside a bundle. */
+function licences(packages) {
+  return packages.map((name) => `/*! ${name}\n${fs.readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}*/`).join('\n');
+}
+
 async function writeJsonSchema() {
   const { reportSchema } = await importSource('src/report/schema.ts');
   // The input form allows unknown keys, so that a later version may add fields.
@@ -32,7 +37,12 @@ await Promise.all([
     define: { PACKAGE_VERSION: JSON.stringify(version) },
   }),
   build({ ...browser, entryPoints: ['src/in-page/index.ts'], outfile: 'dist/in-page.js', globalName: 'inPage' }),
-  build({ ...browser, entryPoints: ['reporter/ui/index.tsx'], outfile: 'dist/report-ui.js' }),
+  build({
+    ...browser,
+    entryPoints: ['reporter/ui/index.tsx'],
+    outfile: 'dist/report-ui.js',
+    footer: { js: licences(['preact', 'diff']) },
+  }),
   build({ ...browser, entryPoints: ['reporter/ui/styles.css'], outfile: 'dist/report-ui.css' }),
   writeJsonSchema(),
 ]);

@@ -8,7 +8,7 @@ const LOG_KEYS = new Set(['error', 'errors', 'message', 'warnings']);
 
 /** Removes credentials and query values from absolute and relative URLs. */
 export function redactText(text: string): string {
-  return redactUrls(text).replace(/([?&][\w.%[\]-]+=)[^\s"'`<>&)…]+/g, '$1…');
+  return redactUrls(text).replace(/([?&]\w[\w.%[\]-]*=)[^\s"'`<>&)…]+/g, '$1…');
 }
 
 function redactLog(text: string): string {

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import fg from 'fast-glob';
 import lockfile from 'proper-lockfile';
 import { runOrThrow } from './process.js';
 
-export const checkout = fileURLToPath(new URL('../..', import.meta.url));
+export const checkout = path.dirname(createRequire(import.meta.url).resolve('playwright-design-match/package.json'));
 
 const readJson = (file: string) => JSON.parse(fs.readFileSync(path.join(checkout, file), 'utf8'));
 const installedVersion = (name: string): string => readJson(`node_modules/${name}/package.json`).version;
