@@ -16,16 +16,17 @@ const prefixesByTest = new WeakMap<TestInfo, Set<string>>();
 
 /** Hands a check to the reporter, and its images to Playwright's own report too. */
 export async function attachOutcome(testInfo: TestInfo, outcome: Outcome, { negated = false } = {}): Promise<void> {
-  const { config } = testInfo;
+  const { configFile, rootDir } = testInfo.config;
+  const configDir = configFile ? path.dirname(configFile) : rootDir;
   const prefix = outcome.images && uniquePrefix(testInfo, outcome.result.design);
   const mismatch = outcome.result.status === 'diff' && !negated;
   // Playwright pairs these suffixes into its slider, which it heads "Image mismatch". An underscore hides an attachment.
   const nameOf = (image: ImageName): string => `${mismatch && image !== 'patched' ? '' : '_'}${prefix}-${image}.png`;
 
   const record: AttachedRecord = {
-    ...toRecord(outcome, negated),
+    ...toRecord(outcome, configDir, negated),
     testFile: relativePath(outcome.repoRoot, testInfo.file),
-    testRoot: config.configFile ? relativePath(path.dirname(config.configFile), config.rootDir) : '',
+    testRoot: relativePath(configDir, rootDir),
     images: mapImages<Buffer, string>(outcome.images ?? {}, (_, image) => nameOf(image)),
   };
   for (const [image, name] of Object.entries(record.images))

@@ -5,6 +5,7 @@ import { compareEdits, disagreements, reliedOn, type Proposal } from './conflict
 import { groupBy } from './group.js';
 import { contentId } from './id.js';
 import type { CheckRecord } from './record.js';
+import { redactText } from './redact.js';
 import type { Conflict, Fix } from './schema.js';
 import { excerptOf, gitDiff, hunksOf, splitLines, type Hunk } from './unified-diff.js';
 
@@ -75,7 +76,8 @@ function fixOf({ id, file: path, patch, edits, askedBy }: Located, sources: Sour
   if (!files) return { ...fix, conflict: SOURCE_CHANGED, excerpt: [] };
   const diff = diffOf(files);
   const excerpt = files.flatMap(({ hunks }) => excerptOf(hunks, patch));
-  return { ...fix, conflict, excerpt, diff: diff.length <= MAX_DIFF_LENGTH ? diff : undefined };
+  const publishable = diff.length <= MAX_DIFF_LENGTH && redactText(diff) === diff;
+  return { ...fix, conflict, excerpt, diff: publishable ? diff : undefined };
 }
 
 /** Undefined where the edits do not fit the sources. */

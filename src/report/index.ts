@@ -16,7 +16,7 @@ export function writeOutcomes(
     test: { describes: [], file: '', line: 0, project: '', ...test },
     failed: outcome.result.status !== 'match',
     flaky: false,
-    record: toRecord(outcome, false),
+    record: toRecord(outcome, process.cwd()),
     images: outcome.images ?? {},
   }));
   return writeReport(folder, entries, { startedAt: new Date().toISOString(), partial: false, errors: [], failedTests: [] });

@@ -9,7 +9,9 @@ export type ImageName = keyof CheckImages;
 export type Images<T> = Partial<Record<ImageName, T>>;
 
 /** All that a report needs of an outcome, besides its images. It holds no absolute path, so it can change machines. */
-export interface CheckRecord extends Omit<Outcome, 'images' | 'repoRoot'> {
+export interface CheckRecord extends Omit<Outcome, 'images'> {
+  /** Relative to the config's folder. */
+  repoRoot: string;
   /** From the root of the git repository to `repoRoot`. */
   gitPrefix: string;
   negated: boolean;
@@ -24,8 +26,9 @@ export interface AttachedRecord extends CheckRecord {
   images: Images<string>;
 }
 
-export function toRecord({ result, sources, footprint, patchFootprints, repoRoot }: Outcome, negated: boolean): CheckRecord {
-  return { result, sources, footprint, patchFootprints, negated, gitPrefix: result.patches.length ? gitPrefix(repoRoot) : '' };
+export function toRecord({ images, repoRoot, ...outcome }: Outcome, configDir: string, negated = false): CheckRecord {
+  const prefix = outcome.result.patches.length ? gitPrefix(repoRoot) : '';
+  return { ...outcome, repoRoot: relativePath(configDir, repoRoot) || '.', gitPrefix: prefix, negated };
 }
 
 export function relativePath(from: string, to: string): string {

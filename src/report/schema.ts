@@ -22,6 +22,7 @@ const check = z.object({
   failed: z.boolean().describe('False for a difference under .not, and for one that a later try in the same test made good.'),
   negated: z.boolean().describe('Whether the assertion was under .not.'),
   flaky: z.boolean().describe('Whether it passed only after failing.'),
+  repoRoot: z.string().describe("Relative to the Playwright config's folder; for the command line, to the working directory."),
   ...schemas.result.shape,
   artifacts,
 });
@@ -44,7 +45,10 @@ const fix = schemas.patch.pick({ file: true, line: true, column: true, property:
   patches: z.array(z.object({ check: z.string(), index: z.int() })).describe('The checks that asked for these edits.'),
   conflict: conflict.optional().describe('Why the fix is not in fixes.patch.'),
   excerpt: z.array(excerptLine).describe('The lines around the edits, for display; long ones are shortened.'),
-  diff: z.string().optional().describe('This fix alone, for git apply. Absent where it would exceed 20,000 characters.'),
+  diff: z
+    .string()
+    .optional()
+    .describe('This fix alone, for git apply. Absent where it is very long or would show a URL’s secrets.'),
 });
 
 const failedTest = z.object({

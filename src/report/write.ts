@@ -63,8 +63,8 @@ async function storeCheck(
   folder: ReportFolder,
   { id, test, failed, flaky, record, images }: Entry & { id: string },
 ): Promise<Check> {
-  const { result, negated } = record;
+  const { result, negated, repoRoot } = record;
   const { artifacts, warnings } = await storeImages(folder, images, result);
   const trace = { ...result.trace, warnings: [...result.trace.warnings, ...warnings] };
-  return { id, test, failed, negated, flaky, ...result, trace, artifacts };
+  return { id, test, failed, negated, flaky, repoRoot, ...result, trace, artifacts };
 }

@@ -35,7 +35,7 @@ const suite = {
 
 const timeless = (report: Report) => ({ ...report, startedAt: '' });
 
-test('one run and merged shards give the same report', async ({ makeProject }) => {
+test('one run and merged shards give the same report', { tag: '@smoke' }, async ({ makeProject }) => {
   const config = { testDir: 'tests', retries: 1, reporter: [['json'], [REPORTER], [REPORTER]] };
   const project = makeProject({ ...suite, 'playwright.config.ts': configFile(config) });
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: project.path('step.md') };

@@ -7,6 +7,7 @@ import type { Edit } from '../../../src/model/report.js';
 import { mergeFixes } from '../../../src/report/fixes.js';
 import { writeOutcomes } from '../../../src/report/index.js';
 import { toRecord } from '../../../src/report/record.js';
+import { redacted } from '../../../src/report/redact.js';
 import { LineIndex } from '../../../src/source/text-position.js';
 import { expect, test } from '../../support/index.js';
 import { diffOutcome, editOf, matchOutcome, patchOf, SHEET } from '../../support/outcomes.js';
@@ -17,7 +18,7 @@ const merge = (...outcomes: Outcome[]) =>
     outcomes.map((outcome, index) => ({
       id: `c${index}`,
       failed: outcome.result.status !== 'match',
-      record: { ...toRecord(outcome, false), gitPrefix: '' },
+      record: { ...toRecord(outcome, '.'), gitPrefix: '' },
     })),
   );
 const wants = (edit: Edit, fields: Partial<Outcome> = {}) => diffOutcome([patchOf(edit)], {}, { images: undefined, ...fields });
@@ -66,6 +67,13 @@ test('the excerpt of a minified file is the part around the edit', () => {
     ['red', 'blue'].map((colour) => expect.stringMatching(`^….{80,110}${colour}.{80,110}…$`)),
   );
   expect(fixes[0].diff).toBeUndefined();
+  expect(applyPatch(source, diff)).toBe(source.replace('red', 'blue'));
+});
+
+test('a secret on the edited line is in the diff for git alone', () => {
+  const source = 'a { background: url(https://example.test/a.png?key=hunter2) red }';
+  const { fixes, diff } = merge(wants(editOf('red', 'blue', source), { sources: { 'app.css': source } }));
+  expect(JSON.stringify(redacted(fixes))).not.toContain('hunter2');
   expect(applyPatch(source, diff)).toBe(source.replace('red', 'blue'));
 });
 
