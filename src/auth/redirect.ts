@@ -43,7 +43,8 @@ export async function receiveRedirect(
     // Servers compare the registered URL character by character.
     const redirectUri = registered ?? url.href;
     const answer = once(server, 'answer', { signal: stop }) as Promise<[URLSearchParams]>;
-    const [parameters] = await Promise.race([answer, (async () => openUrl(signInUrl(redirectUri)))().then(() => answer)]);
+    const opened = Promise.resolve(signInUrl(redirectUri)).then(openUrl);
+    const [parameters] = await Promise.race([answer, opened.then(() => answer)]);
     return { redirectUri, parameters };
   } catch (error) {
     const cause = signal?.aborted

@@ -115,6 +115,6 @@ async function profileNames(): Promise<string[]> {
 async function existingFile(name: string): Promise<string> {
   const names = await profileNames();
   if (names.includes(name)) return profileFile(name);
-  const hint = didYouMean(name, names) || ' Save one with `design-match auth`.';
+  const hint = didYouMean(name, names) || ' Save one with `design-match auth login <name> --from <file>`.';
   throw new DesignMatchError(`There is no profile "${name}".${hint}`);
 }

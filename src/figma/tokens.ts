@@ -37,7 +37,7 @@ function variableTokens(frame: Node, { variables, variableCollections }: Variabl
     const value = deletedButReferenced ? undefined : valueOf(variable);
     if (typeof value === 'object' && 'r' in value) return [{ name, value: hex(value), kind: 'color' }];
     if (typeof value !== 'number') return [];
-    const kind = (scopes.length === 1 && KINDS[scopes[0] as VariableScope]) || 'spacing';
+    const kind = (scopes.length === 1 && KINDS[scopes[0]]) || 'spacing';
     // Figma holds 32-bit floats, and gives opacity in percent.
     const number = Number((kind === 'opacity' ? value / 100 : value).toFixed(3));
     return [{ name, value: kind === 'font-weight' || kind === 'opacity' ? `${number}` : `${number}px`, kind }];

@@ -37,10 +37,13 @@ export function pageWideners({ boxes, width, excess, rightToLeft }: Survey): Fin
   return [{ element, rect, problem: `holds something that reaches ${excess}px past the viewport, so the page scrolls sideways` }];
 }
 
-function cutText({ element, lines, clip, sliding, truncated }: Box): Finding | undefined {
+function cutText({ element, rect, visible, lines, clip, sliding, truncated }: Box): Finding | undefined {
   if (sliding || truncated) return undefined;
-  const cut = lines.find((line) => isSeen(line, clip) && reachBeyond(line, clip) > 2 * SLACK_PX);
-  return cut && { element, rect: cut, problem: `has ${Math.round(reachBeyond(cut, clip))}px of its text cut off` };
+  const isField = visible && element.matches('input, select, textarea');
+  const cut = (isField ? [rect] : lines).find((line) => isSeen(line, clip) && reachBeyond(line, clip) > 2 * SLACK_PX);
+  return (
+    cut && { element, rect: cut, problem: `has ${Math.round(reachBeyond(cut, clip))}px ${isField ? '' : 'of its text '}cut off` }
+  );
 }
 
 /** Only a box whose edges show can be seen to leak, and only text that the flow put there is meant to stay inside. */

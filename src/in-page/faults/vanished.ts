@@ -22,10 +22,11 @@ export function vanishings(surveys: Survey[]): Finding[][] {
       const visit = (box: Box): void => {
         const { element } = box;
         if (!box.shown || found.has(element)) return;
-        if (showsContent(page.boxes.get(element))) return box.children.forEach(visit);
+        const here = page.boxes.get(element);
+        if (showsContent(here) || (here?.shown && !box.lines.length)) return box.children.forEach(visit);
         if (!showsContent(box) || isMeant(box)) return;
-        const rect = page.boxes.get(element)?.rect ?? box.rect;
-        const how = page.boxes.get(element)?.visible ? 'squeezed or pushed out of sight' : 'hidden';
+        const rect = here?.rect ?? box.rect;
+        const how = here?.visible ? 'squeezed or pushed out of sight' : 'hidden';
         found.set(element, { element, rect, problem: `shows at ${wider.width}px, but is ${how} here` });
       };
       wider.boxes.get(document.body)?.children.forEach(visit);
