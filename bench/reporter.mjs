@@ -5,7 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import sharp from 'sharp';
-import { root, run } from '../scripts/setup.mjs';
+import { playwrightCli, root, run } from '../scripts/setup.mjs';
 
 const RUNS = [
   { checks: 20, failing: 4 },
@@ -48,7 +48,9 @@ try {
   console.log(
     `A failing check has 8 regions, 8 patches and four ${PAGE.width}×${PAGE.height} images of ${kilobytes} kB, all distinct.\n`,
   );
-  console.log('| Checks | Failing | Writing the report | Peak memory of the runner | Page usable | Opening a check |');
+  console.log(
+    '| Checks | Failing | Writing the report | Runner’s peak memory (before the reporter) | Page usable | Opening a check |',
+  );
   console.log('| --- | --- | --- | --- | --- | --- |');
   for (const { checks, failing } of RUNS) {
     const folder = path.join(scratch, `report-${checks}`);
@@ -57,17 +59,16 @@ try {
       BENCH: JSON.stringify({ scratch, checks, failing, size: PAGE }),
       DESIGN_MATCH_REPORT_DIR: folder,
     };
-    // Through npm, since on Linux a direct child would inherit this process's peak memory.
-    const args = ['exec', '--', 'playwright', 'test', '-c', path.join(root, 'bench/reporter/playwright.config.ts')];
-    run('npm', args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
+    const args = [playwrightCli, 'test', '-c', path.join(root, 'bench/reporter/playwright.config.ts')];
+    run(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
 
     const report = JSON.parse(fs.readFileSync(path.join(folder, 'report.json'), 'utf8'));
     const pictured = report.checks.filter((check) => check.artifacts.thumbnail).length;
     if (report.checks.length !== checks || pictured !== failing)
       throw new Error(`The report lacks some of the ${checks} checks.`);
-    const { ms, megabytes } = JSON.parse(fs.readFileSync(path.join(scratch, 'cost.json'), 'utf8'));
+    const { ms, megabytes, beforeMegabytes } = JSON.parse(fs.readFileSync(path.join(scratch, 'cost.json'), 'utf8'));
     const { usableMs, openMs } = await timePage(browser, path.join(folder, 'index.html'));
-    const cells = [checks, failing, `${(ms / 1000).toFixed(2)} s`, `${Math.round(megabytes)} MB`];
+    const cells = [checks, failing, `${(ms / 1000).toFixed(2)} s`, `${megabytes} MB (${beforeMegabytes} MB)`];
     console.log(`| ${[...cells, `${Math.round(usableMs)} ms`, `${Math.round(openMs)} ms`].join(' | ')} |`);
   }
 } finally {

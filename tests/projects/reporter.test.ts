@@ -117,6 +117,12 @@ test('an interrupted run leaves a partial report, which --list leaves alone', as
   expect(await readReport(project.path('out'))).toEqual(report);
 });
 
+test('a run that stops at its first failure is partial', async ({ makeProject }) => {
+  const project = makeProject({ 'a.spec.ts': spec(`for (const title of 'ab') test(title, () => check(wants('red', 'blue')));`) });
+  await project.playwright(['test', '--max-failures=1']);
+  expect(project.json('design-report/report.json')).toMatchObject({ partial: true, checks: [{ failed: true }] });
+});
+
 test('a spec that does not load is in the report', async ({ makeProject }) => {
   const project = makeProject({ 'a.spec.ts': 'throw new Error("no such fixture");' });
   await project.playwright();
