@@ -1,0 +1,139 @@
+import type { Draft, Drafts, Setting } from '../../model/styles.js';
+import { expand, longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
+import { ancestryOf, declarationsOf, isRepeated, type Declaration } from '../css/tree.js';
+import { isLiteral } from '../css/values.js';
+import { groupBy } from '../lists.js';
+import { conditionsOf, selectorsOf, type BuiltRule } from '../trace/built-sheet.js';
+import { agreement } from '../trace/likeness.js';
+import type { Traced, TracedSheet } from '../trace/traced-sheet.js';
+import { combine, declined } from './combine.js';
+import { definitionDrafts, followedVariable, type Use } from './definitions.js';
+import { insertions, NEVER_INSERTED } from './insert.js';
+import { argumentDrafts } from './mixin-arguments.js';
+import { explainRefusal } from './refusals.js';
+import { rewrites, slotWordsOf } from './rewrite.js';
+import { storedDefinitionDrafts } from './stored-definitions.js';
+import { writingAt, type Request } from './writing.js';
+
+/** Drafts for a style rule: its declarations are edited, and those that it lacks are inserted. */
+export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule): Drafts {
+  const groups = groupBy(request.change.settings, ({ property }) => winnerOf(rule.declarations, property));
+  return combine(
+    [...groups].flatMap(([built, settings]) => {
+      if (!built) return insertionDrafts(request, sheet, rule, settings);
+      // A minifier may have made one shorthand of several longhands.
+      const traced = settings.map((setting) => ({
+        setting: { ...setting, property: ownLonghand(built.property, setting.property) ?? setting.property },
+        source: sheet.sourceOf(built, setting.property, request.change.site.element),
+      }));
+      return [...groupBy(traced, ({ source }) => source?.node).values()].map((group) =>
+        editDrafts(
+          request,
+          { sheet, built, source: group[0].source?.node, settings: group.map(({ setting }) => setting) },
+          group[0].source,
+        ),
+      );
+    }),
+  );
+}
+
+function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | undefined): Drafts {
+  const { repo } = request;
+  const { sheet, built, source, settings } = use;
+  const follows = followedVariable(request, use);
+  if (follows) return { drafts: [], notes: [], follows };
+  const isOwn = source !== undefined && repo.isEditable(source.block.file);
+  if (
+    isOwn &&
+    isLiteral(source.value) &&
+    source.bare !== 'expression' &&
+    agreement(source, sheet.built.ruleOf(built), settings[0].property, () => undefined) === 0
+  ) {
+    const { file, line } = source.block.file.placeOf(source.start);
+    return declined(`${file}:${line} says ${source.value}, but the page was built with ${built.value}. Build the styles again.`);
+  }
+  const isParameter = !source || (isRepeated(source.block) && sheet.scopes.compile(source) === undefined);
+  const direct = isOwn && traced ? useSiteDrafts(request, use, traced) : [];
+  const passed = isParameter ? argumentDrafts(request, use) : [];
+  const local = [...passed, ...(isParameter && passed.length > 0 ? [] : direct)];
+  const defined = [...definitionDrafts(request, use), ...storedDefinitionDrafts(request, use)];
+  // A literal of the same value as a token's is no alternative to it.
+  const drafts =
+    defined.length > 0 ? [...local.filter(({ token }) => token), ...defined, ...local.filter(({ token }) => !token)] : local;
+  return { drafts, notes: local.length > 0 ? [] : [explainRefusal(request, use)] };
+}
+
+function useSiteDrafts(request: Request, { sheet, built, settings }: Use, traced: Traced<Declaration>): Draft[] {
+  const { node: source, tracer } = traced;
+  const { confidence } = sheet.locationOf(traced);
+  const merged =
+    selectorsOf(built.block).length > 1
+      ? (tracer.mergedSources?.(built, settings[0].property) ?? new Map())
+      : new Map<string, Declaration>();
+  const sources = [...new Set<Declaration>([source, ...merged.values()])];
+  if (!sources.every(({ block }) => request.repo.isEditable(block.file))) return [];
+  const parts = sources.map((one): Drafts => {
+    const writing = writingAt(request, one, sheet.scopes.around(one));
+    const property = one.property.includes('{') ? built.property : one.property;
+    const target = { declaration: one, property, built: property === built.property ? built.value : undefined };
+    // A value that a script computes may differ from one element to the next.
+    const written = slotWordsOf(writing, target)?.get(settings[0].property)?.text ?? one.value;
+    if (one.bare === 'expression' || (one.block.syntax === 'template' && written.includes('${') && /=>.*[?&|]/s.test(written)))
+      return declined();
+    const outputs = sheet.outputsOf(one, built);
+    const drafts = rewrites(writing, target, settings).map(({ values, ...rewrite }): Draft => {
+      const valuesAt = (output: Declaration): Map<string, string> =>
+        one.property.includes('{') && output.property !== built.property ? moved(values, built, output) : values;
+      return { ...rewrite, confidence, effects: outputs.flatMap((output) => sheet.effectsOf(output, valuesAt(output))) };
+    });
+    return { drafts, notes: [] };
+  });
+  return combine(parts).drafts;
+}
+
+/** The same values under another of the properties that an interpolated name stands for. */
+function moved(values: Map<string, string>, from: Declaration, to: Declaration): Map<string, string> {
+  const [value] = values.values();
+  return longhandsOf(from.property).length === values.size ? expand(to.property, value) : new Map<string, string>();
+}
+
+function insertionDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule, settings: Setting[]): Drafts {
+  const { repo, change } = request;
+  const refused = settings.find(({ property }) => NEVER_INSERTED.test(property));
+  if (refused) return declined(`${rule.selector} sets no ${refused.property}, and a fixed size or offset is never added.`);
+  const traced = sheet.blockOf(rule, change.site.element);
+  if (!traced || !repo.isEditable(traced.node.file))
+    return declined(explainRefusal(request, { sheet, rule, block: traced?.node, settings }));
+  // Sass lifts a nested @media out of its rule, so the block to write in is the one that holds the rule's declarations.
+  const own = rule.declarations.flatMap((built) => {
+    const source = sheet.sourceOf(built, longhandsOf(built.property)[0], change.site.element)?.node;
+    return source && ancestryOf(source.block).includes(traced.node) ? [{ built, source }] : [];
+  });
+  const last = own.at(-1);
+  const block = last?.source.block ?? traced.node;
+  if (
+    !last &&
+    conditionsOf(rule.block).length >
+      ancestryOf(block).filter(({ name }) => /^(media|supports|container|include)$/.test(name)).length
+  ) {
+    return declined(`The block that ${rule.selector} has under its condition was not found in ${block.file.path}.`);
+  }
+  const present = settings.find(({ property }) => winnerOf(declarationsOf(block), property));
+  if (present)
+    return declined(
+      `${block.file.path} sets ${present.property} in ${rule.selector}, but the page's sheet does not. Build the styles again.`,
+    );
+  const writing = writingAt(
+    request,
+    { block, start: last?.source.end ?? block.bodyStart ?? block.start },
+    sheet.scopes.around({ block }),
+  );
+  const rules = last ? sheet.outputsOf(last.source, last.built).map((built) => sheet.built.ruleOf(built)) : [rule];
+  const { confidence } = sheet.locationOf(traced);
+  const drafts = insertions(writing, block, last?.source, settings).map(({ values, ...rewrite }): Draft => ({
+    ...rewrite,
+    confidence,
+    effects: rules.flatMap((one) => sheet.effectsOn(one, values)),
+  }));
+  return { drafts, notes: [] };
+}

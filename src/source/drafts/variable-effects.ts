@@ -1,0 +1,106 @@
+import type { Effect } from '../../model/styles.js';
+import { parseColour } from '../css/colours.js';
+import { sheetsOf } from '../css/parse.js';
+import { expand, longhandsOf } from '../css/shorthands.js';
+import { descendantsOf, isVariable, type Declaration } from '../css/tree.js';
+import { isLiteral, sameValue } from '../css/values.js';
+import { joinWords, wordsOf } from '../css/words.js';
+import { recolouring, timesWritten } from '../preprocessor/derived-colours.js';
+import type { Scope } from '../preprocessor/scope.js';
+import type { Repository } from '../repo/repository.js';
+import { kindOfName, kindOfProperty } from '../tokens/kinds.js';
+import type { TracedSheet } from '../trace/traced-sheet.js';
+
+/** A new value for a Sass or Less variable, and the built declaration at which the old one was seen to be wrong. */
+export interface Redefinition {
+  scope: Scope;
+  definition: Declaration;
+  text: string;
+  seenAt: Declaration;
+}
+
+/** All that a redefinition changes in a sheet. */
+export function variableEffects(repo: Repository, sheet: TracedSheet, redefinition: Redefinition): Effect[] {
+  const { scope, definition, text } = redefinition;
+  const [before, after] = [scope.valueOf(definition), scope.evaluate(text, definition)];
+  if (before === undefined || after === undefined) return [];
+  const colour = parseColour(before);
+  // A colour that is written once can only have come from there, which saves parsing a framework.
+  const isUnique = colour !== undefined && timesWritten(scope.files, colour) === 1;
+  const values = new Map([
+    ...recognised(sheet, redefinition, before, after, isUnique),
+    ...computed(repo, sheet, redefinition, isUnique),
+  ]);
+  return [...values].flatMap(([built, value]) => effectsOfValue(sheet, built, value));
+}
+
+export function effectsOfValue(sheet: TracedSheet, built: Declaration, value: string): Effect[] {
+  const [before, after] = [built.value, value].map((one) => expand(built.property, one));
+  const changed = new Map([...after].filter(([longhand, part]) => !sameValue(before.get(longhand) ?? '', part)));
+  return sheet.effectsOf(built, after.size > 0 || sameValue(built.value, value) ? changed : new Map([[built.property, value]]));
+}
+
+/** The outputs of the source declarations that can be computed. */
+function computed(
+  repo: Repository,
+  sheet: TracedSheet,
+  { scope, definition, text }: Redefinition,
+  ownFilesOnly: boolean,
+): [Declaration, string][] {
+  const overrides = new Map([[definition, text]]);
+  const dependents = scope
+    .definitions()
+    .filter((other) => /[$@]/.test(other.value) && scope.inputsOf(other.value, other).includes(definition));
+  const names = [definition, ...dependents].map(({ property }) => property.slice(1));
+  const mentions = (source: string): boolean => names.some((name) => source.includes(name));
+  return scope.files
+    .filter((file) => !(ownFilesOnly && repo.ownerOf(file)) && mentions(file.text))
+    .flatMap((file) => sheetsOf(repo, file).flatMap((root) => descendantsOf(root)))
+    .flatMap((node) => {
+      if (node.kind !== 'declaration' || isVariable(node) || !/[$@]/.test(node.value)) return [];
+      if (!scope.inputsOf(node.value, node).includes(definition)) return [];
+      const value = scope.valueOf(node, overrides);
+      return value === undefined ? [] : sheet.outputsOf(node).map((built): [Declaration, string] => [built, value]);
+    });
+}
+
+/** The built declarations that hold the old value, and whose source is a mixin, a loop or out of reach. */
+function recognised(
+  sheet: TracedSheet,
+  { scope, definition, seenAt }: Redefinition,
+  before: string,
+  after: string,
+  isUnique: boolean,
+): [Declaration, string][] {
+  const [from, to] = [parseColour(before), parseColour(after)];
+  const kindOf = (property: string): string | undefined =>
+    property.startsWith('--') ? kindOfName(property, false) : kindOfProperty(property);
+  const substitute =
+    from && to
+      ? recolouring(from, to, scope.files)
+      : (property: string, value: string): string =>
+          kindOf(property) === kindOf(seenAt.property) ? replaceValue(value, before, after) : value;
+  const rivals = scope
+    .definitions()
+    .filter((other) => other !== definition && isLiteral(other.value) && sameValue(other.value, before));
+  const hasRival = rivals.some((other) => from !== undefined || kindOfName(other.property, false) === kindOf(seenAt.property));
+  const isFed = (built: Declaration): boolean => {
+    if (isUnique || built === seenAt) return true;
+    if (hasRival && built.property !== seenAt.property) return false;
+    const source = sheet.sourceOf(built, longhandsOf(built.property)[0])?.node;
+    return !source || sheet.scopes.compile(source) === undefined;
+  };
+  return sheet.built.rules
+    .flatMap(({ declarations }) => declarations)
+    .map((built): [Declaration, string] => [built, substitute(built.property, built.value)])
+    .filter(([built, value]) => value !== built.value && isFed(built));
+}
+
+/** Replaces a whole value, or each word of it that equals `before`. */
+export function replaceValue(value: string, before: string, after: string): string {
+  if (sameValue(value, before)) return after;
+  const words = wordsOf(value).map(({ text }) => text);
+  return words.some((word) => sameValue(word, before))
+    ? joinWords(words.map((word) => (sameValue(word, before) ? after : word)))
+    : value;
+}
