@@ -1,1 +1,4 @@
-export {};
+export { testDesigns } from './design-folder.js';
+export { expect, test } from './fixtures.js';
+export type { DesignInput, DesignOptions } from '../src/model/options.js';
+export type { DesignTestOptions } from './use-options.js';

@@ -129,3 +129,15 @@ export function backgrounds(): string[] {
     dark ? '#121212' : '#ffffff',
   ];
 }
+
+export function selectors(nodes: number[]): string[] {
+  return nodes.map((node) => selectorOf(nodeAt(node).element));
+}
+
+/** The images that each node shows. */
+export function imageUrls(nodes: number[]): string[][] {
+  return nodes.map((node) => [
+    (nodeAt(node).element as HTMLImageElement).currentSrc || '',
+    ...[...styleOf(node).backgroundImage.matchAll(/url\("([^"]+)"\)/g)].map(([, url]) => url),
+  ]);
+}

@@ -81,7 +81,7 @@ export function snapshot(): Snapshot {
     if (opacity < 1) node.opacity = opacity;
     const drawing = 'ownerSVGElement' in element && element.ownerSVGElement !== null;
     if (style.visibility === 'visible')
-      Object.assign(node, drawing ? shapePaint(style) : { ...paintOf(style, rect), ...contentOf(element, style, rect) });
+      Object.assign(node, drawing ? shapePaint(element, style) : { ...paintOf(style, rect), ...contentOf(element, style, rect) });
 
     const root = element === document.documentElement || element === document.body;
     const clips = !root && !drawing && style.overflow !== 'visible';
@@ -101,6 +101,7 @@ export function snapshot(): Snapshot {
       absoluteClip: position === 'static' && !framed ? outer.absoluteClip : inner,
       opacity,
     };
+    const firstChild = result.nodes.length;
     const decorated = !drawing && !node.content;
     if (decorated) addPseudo(element, '::before', node, place);
     for (const child of drawnChildren(element)) {
@@ -109,6 +110,12 @@ export function snapshot(): Snapshot {
       else if (child.nodeType === Node.TEXT_NODE && !drawing) addText(child as Text, style, node, place);
     }
     if (decorated) addPseudo(element, '::after', node, place);
+    if (node.content === 'icon') {
+      const [colour, ...others] = new Set(
+        result.nodes.slice(firstChild).flatMap((shape) => [shape.ink ?? [], shape.stroke ?? []].flat()),
+      );
+      if (!others.length) node.ink = colour;
+    }
     addPlaceholder(element, node, outer);
   }
 
@@ -121,9 +128,10 @@ export function snapshot(): Snapshot {
   return result;
 }
 
-function shapePaint({ fill, stroke }: CSSStyleDeclaration): Partial<PageNode> {
+function shapePaint(element: Element, { fill, stroke }: CSSStyleDeclaration): Partial<PageNode> {
+  if (!('getTotalLength' in element) && element.localName !== 'use') return { approximate: true };
   const plain = (paint: string): string | undefined => (/^(none|url)/.test(paint) ? undefined : paint);
-  return { ink: plain(fill), stroke: plain(stroke), approximate: true };
+  return { ink: element.localName === 'line' ? undefined : plain(fill), stroke: plain(stroke), approximate: true };
 }
 
 /** Above this size an image is judged as a photo, whose fine detail depends on how it was resampled. */

@@ -78,7 +78,8 @@ export interface Change {
 
 /** What a source edit does to the built page. Properties are longhands or custom; values are as the build would emit them. */
 export type Effect =
-  | { kind: 'rule'; sheet: number; rule: number; property: string; value: string }
+  /** With `selector`, only for that member of the rule's selector list, which a minifier may have merged with others. */
+  | { kind: 'rule'; sheet: number; rule: number; selector?: string; property: string; value: string }
   | { kind: 'inline' | 'attribute'; twins: number[]; property: string; value: string }
   /** The site's current class gives way, on these twins, to one with these declarations. */
   | { kind: 'utility'; twins: number[]; declarations: Record<string, string> };

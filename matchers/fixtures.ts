@@ -1,0 +1,24 @@
+import { expect as baseExpect, test as baseTest } from '@playwright/test';
+import { CONTEXT_DEFAULTS } from '../src/model/context-defaults.js';
+import { toBeResponsive } from './to-be-responsive.js';
+import { toMatchDesign } from './to-match-design.js';
+import { resolvedDefaults, starts, type DesignTestOptions } from './use-options.js';
+
+export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
+
+/** Playwright's `test`, with `use.design` and a context that draws alike everywhere unless the project says otherwise. */
+export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }>({
+  design: [{}, { option: true }],
+  // The locale and the colour scheme have these defaults in Playwright already.
+  contextOptions: async ({ contextOptions }, use) => {
+    await use({ timezoneId: CONTEXT_DEFAULTS.timezoneId, reducedMotion: CONTEXT_DEFAULTS.reducedMotion, ...contextOptions });
+  },
+  _designMatch: [
+    async ({ design }, use, testInfo): Promise<void> => {
+      resolvedDefaults.set(testInfo, design);
+      starts.set(testInfo, Date.now());
+      await use(undefined);
+    },
+    { auto: true, box: true },
+  ],
+});

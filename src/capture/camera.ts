@@ -1,0 +1,88 @@
+import type { CDPSession, Page } from '@playwright/test';
+import { contains, type Rect } from '../model/geometry.js';
+import type { PageFacts } from '../model/snapshot.js';
+import { blank, paste, type Raster } from '../pixels/raster.js';
+import { decode, scaled } from './images.js';
+
+/** Safely under the 16,384 px past which a GPU's capture repeats itself. */
+const SLICE_ROWS = 12_000;
+
+export interface Shot {
+  raster: Raster;
+  /** The file from which it was decoded, where there was just one. */
+  png?: Buffer;
+}
+
+const sessions = new WeakMap<Page, Promise<CDPSession | undefined>>();
+
+/** The page's DevTools session, in Chromium. It stays open, since closing it would undo the page's emulation. */
+export function devtools(page: Page): Promise<CDPSession | undefined> {
+  const chromium = page.context().browser()?.browserType().name() === 'chromium';
+  const session = sessions.get(page) ?? (chromium ? page.context().newCDPSession(page) : Promise.resolve(undefined));
+  sessions.set(page, session);
+  return session;
+}
+
+export interface Camera {
+  /** Whether any scale can be asked for, rather than only 1 and the page's own. */
+  zooms: boolean;
+  /** Captures a rectangle of the document at `scale` pixels per CSS px. */
+  shoot(rect: Rect, scale: number): Promise<Shot>;
+}
+
+export async function openCamera(page: Page, facts: PageFacts): Promise<Camera> {
+  // A second session cannot reproduce a phone's emulation, so Playwright takes those pictures, more slowly.
+  const cdp = facts.mobile ? undefined : await devtools(page);
+  const take = cdp ? await throughDevtools(page, cdp, facts) : throughPlaywright(page, facts);
+  return {
+    zooms: !!cdp,
+    async shoot(rect, scale) {
+      const rows = Math.floor(SLICE_ROWS / Math.max(1, scale));
+      if (rect.height <= rows) {
+        const png = await take(rect, scale);
+        return { raster: await decode(png), png };
+      }
+      const raster = blank(scaled(rect, scale));
+      for (let top = 0; top < rect.height; top += rows) {
+        const slice = await take({ ...rect, y: rect.y + top, height: Math.min(rows, rect.height - top) }, scale);
+        paste(raster, await decode(slice), { x: 0, y: Math.round(top * scale) });
+      }
+      return { raster };
+    },
+  };
+}
+
+type Take = (rect: Rect, scale: number) => Promise<Buffer>;
+
+function throughPlaywright(page: Page, { view }: PageFacts): Take {
+  return (rect, scale) => {
+    const inView = contains(view, rect);
+    const clip = inView ? { ...rect, x: rect.x - view.x, y: rect.y - view.y } : rect;
+    return page.screenshot({ clip, fullPage: !inView, scale: scale === 1 ? 'css' : 'device', caret: 'initial', timeout: 0 });
+  };
+}
+
+async function throughDevtools(page: Page, cdp: CDPSession, facts: PageFacts): Promise<Take> {
+  // A capture ends by restoring its own session's emulation, so that must equal Playwright's. The size is left to Playwright.
+  if (page.viewportSize()) {
+    await cdp.send('Emulation.setDeviceMetricsOverride', {
+      width: 0,
+      height: 0,
+      mobile: false,
+      deviceScaleFactor: facts.devicePixelRatio,
+      screenWidth: facts.screen.width,
+      screenHeight: facts.screen.height,
+      screenOrientation: { angle: 0, type: 'landscapePrimary' },
+      dontSetVisibleSize: true,
+    });
+  }
+  return async (rect, scale) => {
+    const { data } = await cdp.send('Page.captureScreenshot', {
+      format: 'png',
+      optimizeForSpeed: true,
+      clip: { ...rect, scale: scale / facts.devicePixelRatio },
+      captureBeyondViewport: !contains(facts.view, rect),
+    });
+    return Buffer.from(data, 'base64');
+  };
+}

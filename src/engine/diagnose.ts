@@ -1,0 +1,74 @@
+import type { Subject } from '../capture/subject.js';
+import type { Finding, Look } from '../look/types.js';
+import { labOf } from '../trial/lab.js';
+import { repair, type Repair } from '../trial/repair.js';
+import { fetchAsPage, Sheets } from '../trial/sheets.js';
+import type { Workbench } from '../trial/workbench.js';
+import type { Job } from './job.js';
+import type { Observation } from './observe.js';
+import { standing } from './verdict.js';
+
+const DEFAULT_BUDGET_MS = 10_000;
+/** Kept back from the test's own time, for tracing, images and the report. */
+const RESERVE_MS = 2500;
+
+export interface Diagnosis {
+  bench?: Workbench;
+  repair: Repair;
+  /** What the fixes leave. */
+  findings: Finding[];
+}
+
+/** Finds and tries patches within the time budget. The page is as it was when this returns. */
+export async function diagnose(
+  subject: Subject,
+  observed: Observation,
+  findings: Finding[],
+  job: Job,
+  warn: (message: string) => void,
+): Promise<Diagnosis> {
+  const { options, context, repoRoot } = job;
+  const { comparison, look: start } = observed;
+  const untouched: Repair = { fixes: [], explanations: new Map(), final: start, outOfTime: false };
+  if (options.diagnosis === false || !findings.length || findings[0].type === 'unrelated') return { repair: untouched, findings };
+
+  const budgetMs = Math.min(options.diagnosis ?? DEFAULT_BUDGET_MS, (context.deadline ?? Infinity) - Date.now() - RESERVE_MS);
+  const until = performance.now() + budgetMs;
+  const { inPage, page } = subject;
+  const sheets = new Sheets(page, inPage, warn);
+  const [{ openProject }, { editsOverlap }] = await Promise.all([
+    import('../source/index.js'),
+    import('../source/apply-edits.js'),
+    sheets.begin(),
+  ]);
+  const designTokens = comparison.design.context.tokens ?? [];
+  const project = openProject({
+    repoRoot,
+    platform: options.platform ?? 'auto',
+    designTokens,
+    fetchText: (url) => fetchAsPage(page, url),
+    warn,
+  });
+  const bench: Workbench = {
+    inPage,
+    sheets,
+    project,
+    until,
+    lab: labOf(inPage, observed.unhinted),
+    overlap: editsOverlap,
+    async look(): Promise<Look> {
+      const look = await comparison.look(true);
+      return { ...look, findings: standing(look, options) };
+    },
+  };
+  // With a font missing, all text has the wrong size, and a patch would only make up for that.
+  const wanted = (finding: Finding): boolean =>
+    !subject.facts.brokenFonts.length || (finding.type === 'colour' && finding.part !== 'ink');
+  const result = await repair(bench, { ...start, findings }, wanted);
+  for (const fix of result.fixes) await inPage.call('lift', fix.key);
+  if (result.outOfTime)
+    warn(
+      `The time for diagnosis (${Math.max(0, Math.round(budgetMs))} ms) ran out. Apply these patches and check again, or raise \`diagnosis\` and the test's timeout.`,
+    );
+  return { bench, repair: result, findings: result.final.findings };
+}

@@ -1,0 +1,218 @@
+import type { InPage } from '../capture/in-page.js';
+import { lineage } from '../look/fold.js';
+import type { Finding, Look } from '../look/types.js';
+import { area, contains, shift, snap, union, whole, type Point, type Rect } from '../model/geometry.js';
+import type { Knob } from '../model/live.js';
+import type { DesignOptions } from '../model/options.js';
+import type { Region } from '../model/report.js';
+import type { ElementFacts } from '../model/styles.js';
+import { symptom } from '../trial/agenda.js';
+import type { Fix, Repair } from '../trial/repair.js';
+import { changeAt, type Workbench } from '../trial/workbench.js';
+import { groupByCause } from './causes.js';
+import { NO_SOURCE, type Cause } from './regions.js';
+import { claimSentence, findingSentence, subjectOf } from './sentences.js';
+
+/** Only so many causes are traced; the rest could not be reported anyway. */
+const MAX_TRACED = 60;
+
+/** What there is to explain a failure with. Two images have only the looks. */
+export interface Case {
+  start: Look;
+  repair: Repair;
+  findings: Finding[];
+  options: DesignOptions;
+  inPage?: InPage;
+  bench?: Workbench;
+  breakpoints: string[];
+}
+
+/** One cause for each fix, and one for each group of the findings that the fixes leave. */
+export async function explain(input: Case): Promise<Cause[]> {
+  const { repair, findings } = input;
+  const covered = (one: Finding): boolean => !!repair.explanations.get(symptom(repair.final, one))?.follows;
+  const groups = groupByCause(
+    repair.final,
+    findings.filter((one) => !covered(one)),
+  );
+  const causes: Cause[] = [];
+  for (const fix of repair.fixes) causes.push(await fixCause(input, fix));
+  for (const [at, group] of groups.entries())
+    causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
+  return causes;
+}
+
+function pseudoOf(look: Look, node: number): string {
+  return /::\w+$/.exec(look.nodes.get(node)?.name ?? '')?.[0] ?? '';
+}
+
+async function elementsOf({ start, inPage }: Case, nodes: number[]): Promise<Region['elements']> {
+  const shown = nodes.flatMap((id) => start.nodes.get(id) ?? []).slice(0, 20);
+  const selectors =
+    (await inPage?.call(
+      'selectors',
+      shown.map((node) => node.id),
+    )) ?? [];
+  return selectors.map((selector, at) => ({ ...shown[at].rect, selector: selector + pseudoOf(start, shown[at].id) }));
+}
+
+async function sourceOf(
+  { inPage, bench, options }: Case,
+  node: number,
+  knobs: Knob[],
+  words?: string,
+): Promise<{ facts?: ElementFacts; source: Region['source'] }> {
+  if (!inPage) return { source: NO_SOURCE };
+  const facts = await inPage.call('elementFacts', node);
+  const detail = options.computedStyle ?? 'minimal';
+  const rules: Region['source']['rules'] = [];
+  for (const knob of bench ? knobs : []) {
+    const found =
+      bench && (await bench.project.locate((await changeAt(bench, knob)).site, knob.missing ? undefined : knob.properties[0]));
+    const { selector, condition, properties, declared, computed } = knob;
+    rules.push({
+      selector,
+      condition,
+      property: properties[0],
+      value: declared || computed,
+      source: found ?? null,
+      confidence: found?.confidence ?? 'low',
+    });
+  }
+  const markup = await bench?.project.locateMarkup(facts, words);
+  const { tag, id, classes, selector, text } = facts;
+  const computedStyle = detail === 'none' ? undefined : await inPage.call('computedStyle', node, detail);
+  const confidence = rules.find((rule) => rule.source)?.confidence ?? markup?.confidence ?? 'low';
+  return {
+    facts,
+    source: { element: { tag, id, classes, selector, text: text || undefined, computedStyle, markup }, rules, confidence },
+  };
+}
+
+async function fixCause(input: Case, fix: Fix): Promise<Cause> {
+  const { start, repair, inPage, breakpoints } = input;
+  const { candidate, draft, settings } = fix;
+  const { knob } = candidate;
+  const reach = (await inPage?.call('reachOf', knob.id, draft.effects)) ?? { nodes: [], paths: [] };
+  const painted = (ids: number[]): number[] =>
+    ids.filter((id) => area(start.nodes.get(id)?.visible ?? { width: 0, height: 0 }) > 0);
+  const moves = candidate.kind === 'spacing' || candidate.kind === 'size' || !fix.mended.length;
+  const lead = moves && !knob.properties[0].startsWith('--') && start.nodes.has(knob.node) ? knob.node : fix.node;
+  const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended)])]);
+  const boxOf = (look: Look): Rect =>
+    union([...nodes.flatMap((id) => look.nodes.get(id)?.rect ?? []), look.nodes.get(lead)?.rect ?? whole(look.pair.page)]);
+  const { facts, source } = await sourceOf(input, lead, [knob]);
+  const from = settings.find((one) => one.property === knob.properties[0])?.from ?? candidate.from;
+  const resolved = /^(#[\da-f]+|-?[\d.]+px)$/i.test(draft.value) && draft.value.startsWith('#') === candidate.to.startsWith('#');
+  const claim = { ...candidate, from, to: resolved ? draft.value : candidate.to };
+  const derived = [...repair.explanations.values()].some((one) => one.follows && one.follows === draft.defines);
+  const notes = [
+    ...fix.notes,
+    ...(derived ? [`Values computed from ${draft.defines} follow from this edit once the styles are built again.`] : []),
+    ...(breakpoints.length && !knob.condition && candidate.kind !== 'colour'
+      ? [`The page has breakpoints and this rule has none; only the width of ${start.pair.page.width}px was checked.`]
+      : []),
+  ];
+  const { effects, defines: _defines, ...written } = draft;
+  const tried = [
+    ...new Set(
+      effects.flatMap((one) =>
+        (one.kind === 'utility' ? Object.entries(one.declarations) : [[one.property, one.value]]).map(
+          ([name, value]) => `${name}: ${value}`,
+        ),
+      ),
+    ),
+  ];
+  const verified = {
+    tried: `${knob.selector} { ${tried.slice(0, 4).join('; ')}${tried.length > 4 ? '; …' : ''} }`,
+    before: Math.ceil(fix.before),
+    after: Math.floor(fix.after),
+  };
+  return {
+    kind: candidate.kind,
+    summary: claimSentence(subjectOf(facts, pseudoOf(start, lead), nodes.length), nodes.length, claim, fix.heightChange),
+    rect: boxOf(start),
+    designRect: shift(boxOf(repair.final), offsetAt(repair.final, lead)),
+    patchedRect: boxOf(repair.final),
+    offPx: Math.abs(parseFloat(claim.to) - parseFloat(from)) * Number(from.endsWith('px')) || 0,
+    elements: await elementsOf(input, nodes),
+    notes: [],
+    source,
+    patch: {
+      ...written,
+      verified,
+      reach: { selector: knob.selector, elements: Math.max(1, reach.nodes.length), condition: knob.condition },
+      notes,
+    },
+    paths: reach.paths,
+  };
+}
+
+/** Where the design has a node, as its first landmarks say. */
+function offsetAt(look: Look, node: number): Point {
+  const first = (axis: 'x' | 'y'): number =>
+    Math.round(look.chains[axis].find((mark) => lineage(look, mark.node).some((one) => one.id === node))?.offset ?? 0);
+  return { x: first('x'), y: first('y') };
+}
+
+/** The properties that are worth tracing for a finding that got no patch. */
+const TRACED: Partial<Record<Region['kind'], string[]>> = {
+  colour: ['color', 'background-color'],
+  spacing: ['margin-top', 'padding-top', 'margin-left', 'padding-left'],
+  size: ['width', 'height', 'padding-bottom', 'padding-right'],
+  typography: ['font-family', 'font-size', 'font-weight'],
+  shape: ['border-top-left-radius', 'border-top-width', 'box-shadow'],
+};
+
+async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
+  const { start, repair, bench } = input;
+  const { final } = repair;
+  const [first] = group;
+  const nodes = [...new Set(group.map((one) => one.node))];
+  // The findings come from the patched page, in which their nodes may have moved.
+  const unpatched = ({ rect, node }: Finding): Rect => {
+    const [was, now] = [start.nodes.get(node)?.rect ?? rect, final.nodes.get(node)?.rect ?? rect];
+    return snap(shift(rect, { x: was.x - now.x, y: was.y - now.y }));
+  };
+  const boxes = group.map((one) =>
+    one.type === 'step' &&
+    one.after.gauge.kind !== 'extent' &&
+    one.before?.node !== one.node &&
+    !contains(one.rect, one.after.rect)
+      ? { ...one, rect: union([one.rect, one.after.rect]) }
+      : one,
+  );
+  const rect = union(boxes.map(unpatched));
+  const {
+    claim,
+    knob,
+    notes = [],
+  } = group.map((one) => repair.explanations.get(symptom(final, one))).find((one) => one?.claim) ?? {};
+  const kind = claim?.kind ?? findingSentence(final, first, '', nodes.length, rect).kind;
+  const traced = knob
+    ? [knob]
+    : (
+        (await bench?.lab.knobs(
+          (TRACED[kind] ?? []).map((property) => [first.node, property]),
+          false,
+        )) ?? []
+      ).filter((one) => one.properties.length === 1);
+  const lead = knob && first.type === 'step' && start.nodes.has(knob.node) ? knob.node : first.node;
+  const { facts, source } = await sourceOf(input, lead, traced, first.type === 'glyphs' ? first.words : undefined);
+  const subject = subjectOf(facts, pseudoOf(final, lead), nodes.length);
+  const offset = first.type === 'step' ? { ...first.offset, [first.axis]: Math.round(first.after.offset) } : first.offset;
+  return {
+    kind,
+    summary: claim
+      ? claimSentence(subject, nodes.length, claim)
+      : findingSentence(final, first, subject, nodes.length, rect).summary,
+    rect,
+    designRect: shift(union(boxes.map((one) => one.rect)), offset),
+    patchedRect: repair.fixes.length ? union(boxes.map((one) => one.rect)) : undefined,
+    offPx: first.type === 'step' ? Math.abs(first.step) : 0,
+    leads: first.type === 'unrelated',
+    elements: await elementsOf(input, nodes),
+    notes,
+    source,
+  };
+}

@@ -1,0 +1,198 @@
+import { isLightOnDark } from '../look/limits.js';
+import type { Look, Piece } from '../look/types.js';
+import { fromEdges, type Point, type Rect } from '../model/geometry.js';
+import type { DrawnText } from '../model/live.js';
+import type { Font } from '../model/snapshot.js';
+import { fitShapes } from '../pixels/glyphs.js';
+import { fitInk } from '../pixels/ink.js';
+import { blank, type Raster, type Rgb } from '../pixels/raster.js';
+import { search, template } from '../pixels/template.js';
+import type { Lab } from './types.js';
+
+/** A font held against the design's text. */
+export interface Guess {
+  font: Font;
+  /** Lower is better; under about 0.2 the glyphs agree. */
+  misfit: number;
+  /** Where the design's text starts, at half its height, and how wide it is there and as drawn. */
+  anchor: Point;
+  designWidth: number;
+  advance: number;
+}
+
+export const FONT_KEYS = ['transform', 'family', 'sizePx', 'weight', 'style', 'letterSpacingPx'] as const;
+const SIZE_STEPS = [0.94, 1.06, 0.885, 1.13, 0.83, 1.2, 0.78, 1.28, 0.73, 1.36, 0.68, 1.45, 0.62, 1.55, 1.7, 0.55];
+/** The misfit that each changed property must make up for. */
+const CHANGE_COST = 0.025;
+
+function cased(text: string, transform: string): string {
+  if (transform === 'capitalize') return text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase());
+  return transform === 'uppercase' ? text.toUpperCase() : transform === 'lowercase' ? text.toLowerCase() : text;
+}
+
+function paint({ width, height, base64, margin }: DrawnText, ink: Rgb, background: Rgb): { raster: Raster; rect: Rect } {
+  const raster = blank({ width, height });
+  Buffer.from(base64, 'base64').forEach((alpha, at) => {
+    for (let c = 0; c < 3; c++) raster.data[at * 4 + c] = background[c] + ((ink[c] - background[c]) * alpha) / 255;
+  });
+  return { raster, rect: fromEdges(margin - 1, margin - 2, width - margin, height - margin + 2) };
+}
+
+/** The other faces and cases that the text could be set in. */
+async function alternatives(lab: Lab, look: Look, own: Font, text: string): Promise<Font[]> {
+  const web = await lab.webFonts();
+  const first = (family: string): string => family.split(',')[0].replaceAll('"', '').trim();
+  const families = new Map([
+    ...Object.keys(web).map((name): [string, string] => [name, `"${name}"`]),
+    ...look.pair.snapshot.fonts.map(({ family }): [string, string] => [first(family), family]),
+  ]);
+  const weights = web[first(own.family)] ?? [400, 700];
+  const cases = new Map(
+    ['capitalize', 'lowercase', 'uppercase', 'none', own.transform].map((transform) => [cased(text, transform), transform]),
+  );
+  return [
+    ...[...cases.values()].filter((transform) => transform !== own.transform).map((transform) => ({ ...own, transform })),
+    ...weights
+      .filter((weight) => weight !== own.weight && Math.abs(weight - own.weight) <= 400)
+      .map((weight) => ({ ...own, weight })),
+    ...[...families]
+      .filter(([name]) => name !== first(own.family) && !/icon|awesome|symbol|fallback/i.test(name))
+      .slice(0, 4)
+      .map(([, family]) => ({ ...own, family })),
+    { ...own, style: own.style === 'normal' ? 'italic' : 'normal' },
+  ];
+}
+
+/** Works out which font the design sets a line in, by drawing its words in many and keeping those that fit, best first. */
+export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<Guess[]> {
+  const { line, ink } = piece;
+  if (!line || !ink) return [];
+  const { design, snapshot } = look.pair;
+  const own = snapshot.fonts[line.font];
+  // The design may break the line sooner, so the sample stops well short of its end.
+  const wraps = snapshot.lines.some((other) => other !== line && other.words[0].range[0] === line.words[0].range[0]);
+  const room = wraps ? line.rect.width * 0.62 : own.sizePx * 22;
+  const text = line.words
+    .filter((word, at) => !at || word.rect.x + word.rect.width - line.rect.x <= room)
+    .map((word) => word.text)
+    .join(' ');
+  if (!text.trim()) return [];
+
+  async function draw(words: string, fonts: Font[]): Promise<{ font: Font; advance: number; raster: Raster; rect: Rect }[]> {
+    const drawn = await lab.drawText(fonts.map((font) => [cased(words, font.transform), font]));
+    return drawn
+      .map((one, at) => ({
+        font: fonts[at],
+        advance: one.advance,
+        ...paint(one, ink?.ink ?? [0, 0, 0], ink?.background ?? [255, 255, 255]),
+      }))
+      .filter(({ rect }) => rect.width > 2 && rect.height > 2);
+  }
+  const lookFor = (raster: Raster, rect: Rect, anchor: Point, reach: Point): ReturnType<typeof search> =>
+    search(
+      template(raster, rect),
+      design,
+      { x: Math.round(anchor.x - rect.x), y: Math.round(anchor.y - rect.y - rect.height / 2) },
+      reach,
+    );
+  const changes = (font: Font): number => FONT_KEYS.filter((key) => font[key] !== own[key]).length;
+
+  async function rate(fonts: Font[], anchors: Point[]): Promise<Guess[]> {
+    return (await draw(text, fonts)).flatMap(({ font, advance, raster, rect }, at) => {
+      const anchor = anchors[at] ?? anchors[0];
+      // Only the start is matched, since a wrong width would pull the whole aside.
+      const [match] = lookFor(raster, { ...rect, width: Math.min(rect.width, Math.round(font.sizePx * 3)) }, anchor, {
+        x: 3,
+        y: Math.ceil(font.sizePx / 4) + 1,
+      });
+      if (!match) return [];
+      const { residual, drift, offset } = fitShapes(raster, design, rect, match.offset, Math.max(10, font.sizePx));
+      const { mass } = fitInk(raster, design, rect, match.offset, () => ink?.ink ?? [0, 0, 0]);
+      const heavier = Math.min(0.4, Math.abs(mass - look.limits.usualMass[Number(isLightOnDark(piece))]));
+      const misfit =
+        residual +
+        Math.min(0.5, (2.5 * Math.abs(drift)) / advance + Math.abs(drift) / 60) +
+        0.2 * heavier +
+        CHANGE_COST * changes(font);
+      return {
+        font,
+        misfit,
+        advance,
+        designWidth: advance + drift,
+        anchor: { x: rect.x + offset.x, y: rect.y + rect.height / 2 + offset.y },
+      };
+    });
+  }
+
+  const others = await alternatives(lab, look, own, text);
+  const start = { x: piece.rect.x + piece.offset.x, y: piece.rect.y + piece.rect.height / 2 + piece.offset.y };
+  const spaced = [-0.06, 0.06, 0.14, 0.25].map((em) => ({
+    ...own,
+    letterSpacingPx: Math.max(-0.1 * own.sizePx, own.letterSpacingPx + em * own.sizePx),
+  }));
+  const sized = (font: Font, count: number): Font[] =>
+    SIZE_STEPS.slice(0, count).map((step) => ({ ...font, sizePx: font.sizePx * step }));
+  const rough = [
+    own,
+    ...others,
+    ...spaced,
+    ...sized(own, SIZE_STEPS.length),
+    ...others.filter((font) => font.transform !== own.transform).flatMap((font) => sized(font, 4)),
+  ];
+  const reach = {
+    x: Math.round(Math.min(400, 24 + piece.rect.width * 0.4)),
+    y: Math.round(own.sizePx * (piece.found === 'no' ? 2 : 0.5)) + (piece.found === 'no' ? 30 : 2),
+  };
+  const seeds = (await draw([...text].slice(0, 8).join('').trim(), rough))
+    .flatMap(({ font, raster, rect }) =>
+      lookFor(raster, rect, start, reach)
+        .slice(0, 2)
+        .map(({ offset, score }) => {
+          const anchor = { x: rect.x + offset.x, y: rect.y + rect.height / 2 + offset.y };
+          return {
+            font,
+            anchor,
+            score: score - 0.008 * Math.log2(1 + Math.hypot(anchor.x - start.x, 2 * (anchor.y - start.y))) - 0.01 * changes(font),
+          };
+        }),
+    )
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 5);
+  const byMisfit = (a: Guess, b: Guess): number => a.misfit - b.misfit;
+  const toWidth = ({ font, advance }: Pick<Guess, 'font' | 'advance'>, width: number): Font => {
+    const spacing = font.letterSpacingPx * text.length;
+    return { ...font, sizePx: (font.sizePx * (width - spacing)) / (advance - spacing) };
+  };
+  const seeded = await rate(
+    seeds.map((seed) => seed.font),
+    seeds.map((seed) => seed.anchor),
+  );
+  const [best] = [
+    ...seeded,
+    ...(await rate(
+      seeded.map((guess) => toWidth(guess, guess.designWidth)),
+      seeded.map((guess) => guess.anchor),
+    )),
+  ].sort(byMisfit);
+  if (!best) return [];
+
+  // Every face is tried as it is, and at the size or the spacing that gives it the design's width.
+  const faces = await draw(text, [
+    own,
+    ...others,
+    ...others
+      .filter((font) => font.weight !== own.weight && best.font.family !== own.family)
+      .map(({ weight }) => ({ ...best.font, weight })),
+  ]);
+  const fitted = faces.flatMap((face) => [
+    face.font,
+    toWidth(face, best.designWidth),
+    { ...face.font, letterSpacingPx: face.font.letterSpacingPx + (best.designWidth - face.advance) / text.length },
+  ]);
+  return (
+    await rate(
+      fitted.filter((font) => font.sizePx > 4),
+      [best.anchor],
+    )
+  ).sort(byMisfit);
+}

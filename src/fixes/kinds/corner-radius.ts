@@ -1,0 +1,42 @@
+import { px, restyle, type Wish } from '../restyle.js';
+import type { FixKind } from '../types.js';
+
+const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`);
+
+export const cornerRadius: FixKind = {
+  async *propose({ look, finding, lab }) {
+    const node = look.nodes.get(finding.node);
+    if (finding.type !== 'corner' || !node) return;
+    const property = CORNERS[finding.corners[0]];
+    const wrong = new Set(look.findings.filter((one) => one.type === 'corner').map((one) => one.node));
+    const peers: Wish['peers'] = [...look.boxes].map(([id, sides]) => [
+      id,
+      property,
+      wrong.has(id) ? 1 : sides.length && look.limits.level === 'exact' ? -0.3 : 0,
+    ]);
+    const [computed] = await lab.styles([[node.id, property]]);
+    const from = computed.endsWith('px') ? computed : px(node.radii?.[finding.corners[0]] ?? 0);
+    // A radius of half the box or more all looks the same, and authors write it as a very large one.
+    const pill = finding.radius >= Math.floor(Math.min(node.rect.width, node.rect.height) / 2) - 1;
+    const wish = { kind: 'shape', node: node.id, property, label: 'corner radius', from, peers, isCurrent: () => true } as const;
+    const slack = (look.limits.level === 'exact' ? 0.7 : 1) + finding.radius * 0.05;
+    if (pill)
+      yield restyle(lab, {
+        ...wish,
+        to: px(
+          Math.max(node.rect.width, node.rect.height) > Math.min(node.rect.width, node.rect.height) + 1
+            ? 9999
+            : node.rect.width / 2,
+        ),
+        slack: 0.5,
+      });
+    yield restyle(lab, { ...wish, to: px(finding.radius), slack });
+    if (finding.corners.length < 4)
+      yield restyle(lab, {
+        ...wish,
+        to: px(finding.radius),
+        slack,
+        accepts: (knob) => knob.properties.length <= finding.corners.length,
+      });
+  },
+};

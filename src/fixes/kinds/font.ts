@@ -1,0 +1,88 @@
+import type { Look, Piece } from '../../look/types.js';
+import type { Font } from '../../model/snapshot.js';
+import { FONT_KEYS, identifyFont } from '../identify-font.js';
+import { px, restyle, type Wish } from '../restyle.js';
+import type { FixKind } from '../types.js';
+
+const PROPERTIES = {
+  transform: 'text-transform',
+  family: 'font-family',
+  sizePx: 'font-size',
+  weight: 'font-weight',
+  style: 'font-style',
+  letterSpacingPx: 'letter-spacing',
+};
+/** Above this misfit the design has other words, or a font that the page does not have. */
+const MAX_MISFIT = { exact: 0.36, export: 0.38, lossy: 0.45 };
+/** A change of weight adds or takes at least this share of the ink. */
+const WEIGHT_MASS = 0.1;
+
+/** The line that shows a font best: a long one that starts its text, in an element like this one. */
+function clearest(look: Look, piece: Piece): Piece {
+  const starts = ({ line }: Piece): boolean =>
+    !look.pair.snapshot.lines.some((other) => other.words[0].range[0] === line?.words[0].range[0] && other.rect.y < line.rect.y);
+  const alike = look.findings.flatMap((one) =>
+    'piece' in one && one.piece?.line?.font === piece.line?.font && one.piece?.node.name === piece.node.name ? one.piece : [],
+  );
+  const worth = (one: Piece): number => (starts(one) ? Math.min(one.rect.width, 120) : 0) + (one.node === piece.node ? 45 : 0);
+  return alike.slice(0, 12).reduce((best, one) => (worth(one) > worth(best) ? one : best), piece);
+}
+
+export const font: FixKind = {
+  async *propose({ look, finding, lab }) {
+    const heavy =
+      finding.type === 'colour' &&
+      Math.abs(finding.piece?.ink?.mass ?? 0) > WEIGHT_MASS &&
+      Math.abs(finding.piece?.shape?.drift ?? 0) + (finding.piece?.shape?.residual ?? 0) * 4 > 0.3;
+    const suspect = (finding.type === 'glyphs' && !finding.words) || heavy ? finding.piece : undefined;
+    if (!suspect?.line) return;
+    const piece = clearest(look, suspect);
+    const own = look.pair.snapshot.fonts[suspect.line.font];
+    const guesses = await identifyFont(lab, look, piece);
+    const changed = new Set(
+      look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
+    );
+    const text = (value: Font[keyof Font], key: string): string => (key.endsWith('Px') ? px(Number(value)) : String(value));
+    const proposed = new Set<string>();
+
+    for (const guess of guesses.slice(0, 3)) {
+      const keys = FONT_KEYS.filter((key) => guess.font[key] !== own[key]);
+      if (!keys.length || guess.misfit > Math.min(MAX_MISFIT[look.limits.level], guesses[0].misfit + 0.06)) return;
+      // The width that is still off goes to the size or the spacing, whichever this guess changes.
+      const [off, letters] = [guess.designWidth - guess.advance, guess.advance / guess.font.sizePx / 0.55];
+      const wanted = {
+        ...guess.font,
+        sizePx: guess.font.sizePx * (1 + off / guess.advance),
+        letterSpacingPx: guess.font.letterSpacingPx + off / letters,
+      };
+      const widthError = look.limits.level === 'exact' ? 0.5 : 0.9;
+      const slacks = {
+        sizePx: Math.max(0.04, (wanted.sizePx * widthError) / guess.advance),
+        letterSpacingPx: Math.max(0.02, widthError / letters),
+      };
+      for (const key of keys) {
+        const property = PROPERTIES[key];
+        const slack = key === 'sizePx' || key === 'letterSpacingPx' ? slacks[key] : 0;
+        const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
+        if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack)) continue;
+        proposed.add(label);
+        const peers: Wish['peers'] = [...new Set(look.pieces.filter((one) => one.line).map((one) => one.node.id))].map((id) => [
+          id,
+          property,
+          changed.has(id) ? 1 : -0.5,
+        ]);
+        yield restyle(lab, {
+          kind: 'typography',
+          node: piece.node.id,
+          property,
+          label: property,
+          from: text(own[key], key),
+          to: text(wanted[key], key),
+          slack,
+          peers,
+          isCurrent: () => true,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,90 @@
+import { chainCost } from '../look/steps.js';
+import type { FindingOf, Landmark, Look } from '../look/types.js';
+import type { Movement } from '../model/live.js';
+
+/** Reading more landmarks than this for every probe costs more than it tells. */
+const MAX_PER_AXIS = 500;
+
+/** The landmarks around a step, and what any movement of them would do to the mismatch. */
+export class LayoutModel {
+  readonly marks: Landmark[];
+  readonly resting: number;
+  private readonly split: number;
+
+  constructor(
+    private readonly look: Look,
+    private readonly step: FindingOf<'step'>,
+  ) {
+    const near = (chain: Landmark[]): Landmark[] => {
+      if (chain.length <= MAX_PER_AXIS) return chain;
+      const own = chain.indexOf(step.after);
+      const centre = own >= 0 ? own : chain.findIndex((mark) => mark.rect.y >= step.rect.y);
+      const stride = Math.ceil((chain.length * 2) / MAX_PER_AXIS);
+      return chain.filter((_, at) => Math.abs(at - centre) < MAX_PER_AXIS / 4 || at % stride === 0 || at === chain.length - 1);
+    };
+    const [xs, ys] = [near(look.chains.x), near(look.chains.y)];
+    this.marks = [...xs, ...ys];
+    this.split = xs.length;
+    this.resting = this.cost(new Float32Array(this.marks.length));
+  }
+
+  distances(movement: Movement): Float32Array {
+    const distances = new Float32Array(this.marks.length);
+    movement.forEach(([start, distance], run) => distances.fill(distance, start, movement[run + 1]?.[0]));
+    return distances;
+  }
+
+  private offsets(distances: Float32Array, times: number): Float32Array {
+    return distances.map((distance, at) => {
+      const { offset, position, snaps } = this.marks[at];
+      return offset - (snaps && distance ? Math.round(position + distance * times) - Math.round(position) : distance * times);
+    });
+  }
+
+  cost(distances: Float32Array, times = 1): number {
+    const offsets = this.offsets(distances, times);
+    return (
+      chainCost(offsets.subarray(0, this.split), this.look.limits) + chainCost(offsets.subarray(this.split), this.look.limits)
+    );
+  }
+
+  /** Whether the step is gone after this movement, and no new one has opened. */
+  closes(distances: Float32Array): boolean {
+    const [offsets, at] = [this.offsets(distances, 1), this.marks.indexOf(this.step.after)];
+    const limit = Math.max(0.5, this.look.limits.position);
+    const jump = (list: ArrayLike<number>, to: number): boolean =>
+      Math.abs(list[to] - (to === 0 || to === this.split ? 0 : list[to - 1])) > limit;
+    const before = this.marks.map((mark) => mark.offset);
+    return (
+      !jump(offsets, at) &&
+      !before.some((_, to) => jump(offsets, to) && (!jump(before, to) || distances[to] !== distances[to - 1]))
+    );
+  }
+
+  /** The multiple of a movement that leaves the least mismatch, and how closely the landmarks fix it. */
+  bestMultiple(distances: Float32Array): { times: number; cost: number; leverage: number } {
+    const votes = new Map<number, number>();
+    let leverage = 0;
+    this.marks.forEach((mark, at) => {
+      const first = at === 0 || at === this.split;
+      const [moved, wanted] = [
+        distances[at] - (first ? 0 : distances[at - 1]),
+        mark.offset - (first ? 0 : this.marks[at - 1].offset),
+      ];
+      leverage = Math.max(leverage, Math.abs(distances[at]));
+      if (Math.abs(moved) < 0.05 || Math.abs(wanted) < 0.2) return;
+      const times = Math.round((wanted / moved) * 200) / 200;
+      votes.set(times, (votes.get(times) ?? 0) + (mark === this.step.after ? 100 : 1));
+    });
+    const likely = [...votes]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, 5)
+      .map(([times]) => times);
+    // Where many small steps add up, the landmark that moves furthest measures best.
+    const furthest = distances.findLastIndex((distance) => Math.abs(distance) === leverage);
+    if (leverage > 0.05) likely.push(this.marks[furthest].offset / distances[furthest]);
+    return likely
+      .map((times) => ({ times, leverage, cost: this.cost(distances, times) }))
+      .reduce((a, b) => (b.cost < a.cost ? b : a), { times: 0, leverage, cost: this.resting });
+  }
+}

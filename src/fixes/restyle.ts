@@ -1,0 +1,50 @@
+import type { Knob } from '../model/live.js';
+import type { Candidate, Claim, Lab, Proposal, Question } from './types.js';
+
+/** A value that one node should have for one property. */
+export interface Wish extends Claim {
+  node: number;
+  property: string;
+  /** What else shows the same value today: 1 where the design wants it changed too, -1 where it is right as it is. */
+  peers: [...Question, verdict: number][];
+  /** Whether a custom property's value is the one in question, rather than a part of it. */
+  isCurrent?: (value: string) => boolean;
+  /** Narrows the knobs to those that set the right sides or corners. */
+  accepts?: (knob: Knob) => boolean;
+}
+
+/** Harming what is right weighs more than mending one more thing that is wrong. */
+const HARM = 3;
+
+/** Turns a wish into a proposal: the declarations that set the value today, and the places where one could be added. */
+export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
+  const { kind, node, property, label, from, to, slack, isCurrent = (value) => value === from, accepts = () => true } = wish;
+  const claim = { kind, label, from, to, slack };
+  const [present, missing] = [await lab.knobs([[node, property]], false), await lab.knobs([[node, property]], true)];
+  const isVariable = (knob: Knob): boolean => knob.properties[0].startsWith('--');
+  const knobs = [
+    ...present.filter((knob) => (isVariable(knob) ? isCurrent(knob.computed.trim()) : accepts(knob))),
+    ...missing.filter(accepts),
+  ];
+  const candidates = knobs.map((knob, at): Candidate => ({ ...claim, knob, doubt: (knob.missing ? 0.3 : 0) + at * 0.01 }));
+
+  const peers = [[node, property, 2] as const, ...wish.peers];
+  const questions = peers.map(([id, name]): Question => [id, name]);
+  const before = await lab.styles(questions);
+  return {
+    claim,
+    candidates,
+    async rate() {
+      const after = await lab.styles(questions);
+      if (after[0] === before[0]) return 0;
+      return peers.reduce(
+        (sum, [, , verdict], at) => sum + (after[at] === before[at] ? 0 : verdict < 0 ? verdict * HARM : verdict),
+        0,
+      );
+    },
+  };
+}
+
+export function px(value: number): string {
+  return `${Number(value.toFixed(3))}px`;
+}

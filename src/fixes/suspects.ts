@@ -1,0 +1,66 @@
+import { lineage } from '../look/fold.js';
+import type { FindingOf, Look } from '../look/types.js';
+import type { Axis } from '../model/live.js';
+import type { Question } from './types.js';
+
+const SPACING: Record<Axis, string[]> = {
+  y: ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'row-gap', 'line-height'],
+  x: ['margin-left', 'margin-right', 'padding-left', 'padding-right', 'column-gap'],
+};
+/** Never added, only corrected where the author wrote them. */
+const SIZES: Record<Axis, string[]> = {
+  y: ['height', 'min-height', 'max-height', 'top', 'bottom', 'border-top-width', 'border-bottom-width', 'width', 'max-width'],
+  x: ['width', 'min-width', 'max-width', 'left', 'right', 'border-left-width', 'border-right-width', 'flex-basis'],
+};
+export const ALIGNMENTS: Record<string, string[]> = {
+  'text-align': ['left', 'center', 'right'],
+  'justify-content': ['flex-start', 'center', 'flex-end', 'space-between', 'space-around', 'space-evenly'],
+  'align-items': ['flex-start', 'center', 'flex-end', 'stretch', 'baseline'],
+};
+const MAX_BETWEEN = 12;
+
+/**
+ * The nodes whose styles can open a step between two landmarks: those that end after the first, those that start before the
+ * second, whatever lies between, and the boxes that hold both.
+ */
+function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide: boolean): number[] {
+  const [first, second] = [lineage(look, before?.node ?? -1), lineage(look, after.node)];
+  const shared = second.filter((node) => first.includes(node));
+  const { nodes } = look.pair.snapshot;
+  const [from, to] = [
+    first[0] ? nodes.indexOf(first[0]) : 0,
+    after.gauge.kind === 'extent' ? nodes.length : nodes.indexOf(second[0]),
+  ];
+  const between = nodes
+    .slice(Math.min(from, to), Math.max(from, to))
+    .filter((node) => !node.approximate || node.name.includes('::'));
+  const path = [...second, ...first].filter((node) => !shared.includes(node));
+  // Content that is centred, or pushed to the far side, also moves with what comes after it.
+  const around = [...path, ...shared.slice(0, 2)].slice(0, 8);
+  const kin = wide
+    ? nodes.filter((node) => around.some((other) => other.id === node.parent) && !node.approximate).slice(0, 24)
+    : [];
+  const holders = shared.slice(0, wide ? 12 : axis === 'x' ? 3 : 2);
+  return [
+    ...new Set(
+      [...path, ...between.slice(0, MAX_BETWEEN / 2), ...between.slice(-MAX_BETWEEN / 2), ...holders, ...kin].map(
+        (node) => node.id,
+      ),
+    ),
+  ];
+}
+
+/** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */
+export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' | 'wide' | 'missing'): Question[] {
+  const axes: Axis[] = reach === 'wide' ? ['x', 'y'] : [step.axis];
+  const texts = new Set(look.pair.snapshot.lines.map((line) => line.node));
+  return suspectsOf(look, step, reach === 'wide').flatMap((id) => {
+    const node = look.nodes.get(id);
+    const properties = [
+      ...axes.flatMap((axis) => [...SPACING[axis], ...(reach === 'missing' ? [] : SIZES[axis])]),
+      ...Object.keys(ALIGNMENTS),
+    ];
+    if (reach !== 'missing' && (node?.content === 'icon' || !texts.has(id))) properties.push('font-size');
+    return [...new Set(properties)].map((property): Question => [id, property]);
+  });
+}

@@ -1,0 +1,202 @@
+import type { Knob } from '../model/live.js';
+import { declaredName, INHERITED, markRules, variablesIn, winnerOf, type Winner } from './cascade.js';
+import { ancestorsOf } from './dom.js';
+import { twinsOf } from './elements.js';
+import { idOf, nodeAt, type Styled } from './nodes.js';
+import { elementsOf, rules, rulesFor, type Rule } from './rules.js';
+
+/** A knob, with what only the page can hold. */
+export interface LiveKnob extends Styled {
+  knob: Knob;
+  rule?: Rule;
+  important: boolean;
+  /** For a utility: the element whose class it is, and the elements that change with it. */
+  utility?: { owner: Element; className?: string; elements: Element[] };
+}
+
+export const liveKnobs: LiveKnob[] = [];
+/** Utility classes that a kept trial has replaced, by element. They are not changed twice. */
+export const swapped = new Map<Element, Set<string>>();
+
+const SIDES = ['top', 'bottom', 'left', 'right'];
+const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`);
+
+/** The sets of longhands that an author is likely to have written as one value with this one, the largest first. */
+function companions(property: string): string[][] {
+  if (CORNERS.includes(property))
+    return [CORNERS, ...[1, 3].map((step) => [property, CORNERS[(CORNERS.indexOf(property) + step) % 4]]), [property]];
+  if (property.endsWith('-gap')) return [['row-gap', 'column-gap'], [property]];
+  if (property === 'width' || property === 'height') return [['width', 'height'], [property]];
+  const [, prefix, side, suffix] = /^(margin|padding|border)-(top|bottom|left|right)(.*)$/.exec(property) ?? [];
+  if (!prefix) return [[property]];
+  const all = SIDES.map((one) => `${prefix}-${one}${suffix}`);
+  return [all, SIDES.indexOf(side) < 2 ? all.slice(0, 2) : all.slice(2), [property]];
+}
+
+let tailwind: boolean | undefined;
+const usesTailwind = (): boolean =>
+  (tailwind ??= rules.some((rule) => rule.parents.includes('@layer utilities') || rule.css.style[0]?.startsWith('--tw-')));
+
+/** The class that a rule stands for, where it is a utility: one class, doing one thing. */
+function utilityOf({ rule, name, element }: Winner & { kind: 'rule' }): { owner: Element; className: string } | undefined {
+  const [token, ...others] =
+    rule.resolved.replace(/:(where|is)\(\.(dark|group|peer)\b[^)]*\)/g, '').match(/\.(?:\\.|[\w-])+/g) ?? [];
+  const { style } = rule.css;
+  const small = new Set([...style].filter((one) => !one.startsWith('--')).map((one) => one.split('-')[0])).size <= 2;
+  const layered = rule.parents.some((parent) => parent.startsWith('@layer'));
+  const looksLikeOne = layered
+    ? rule.parents.includes('@layer utilities')
+    : small && (style.getPropertyPriority(name) !== '' || usesTailwind());
+  if (!token || others.length || !looksLikeOne) return undefined;
+  for (const owner of [element, element.parentElement]) {
+    const className = [...(owner?.classList ?? [])].find((one) => `.${CSS.escape(one)}` === token);
+    if (owner && className) return { owner, className };
+  }
+  return undefined;
+}
+
+type Spec = Omit<LiveKnob, 'knob'> & Pick<Knob, 'kind' | 'asked' | 'properties' | 'declared' | 'missing'>;
+
+function register(spec: Spec): LiveKnob {
+  const { element, pseudo, rule, utility, important, kind, asked, properties, declared, missing } = spec;
+  const node = idOf(element, pseudo);
+  const place = utility
+    ? `${idOf(utility.elements[0])}×${utility.elements.length} ${utility.className ?? asked}`
+    : (rule?.id ?? node);
+  const condition = rule?.parents.filter((parent) => /^@(media|container|supports)/.test(parent)).join(' ');
+  const knob: Knob = {
+    kind,
+    asked,
+    properties,
+    declared,
+    missing,
+    id: liveKnobs.length,
+    node,
+    site: `${kind} ${place}`,
+    computed: getComputedStyle(element, pseudo).getPropertyValue(properties[0].startsWith('--') ? properties[0] : asked),
+    selector: utility?.className ? `.${utility.className}` : (rule?.resolved ?? element.localName),
+    condition: condition === '' ? undefined : condition,
+    elements: utility?.elements.length ?? (rule ? elementsOf(rule).length : 1),
+  };
+  liveKnobs.push({ knob, element, pseudo, rule, utility, important });
+  return liveKnobs[knob.id];
+}
+
+/** One element alone, and all that share its classes, as the instances of a component do. */
+function scopes(owner: Element): Element[][] {
+  return twinsOf(owner).length > 1 ? [[owner], twinsOf(owner)] : [[owner]];
+}
+
+function specsOf(winner: Winner, asked: string): Spec[] {
+  const { element, pseudo, style, name, declared, kind } = winner;
+  const computed = getComputedStyle(element, pseudo);
+  const base = {
+    element,
+    pseudo,
+    kind,
+    asked,
+    declared,
+    missing: false,
+    important: !!style?.getPropertyPriority(name),
+    rule: kind === 'rule' ? winner.rule : undefined,
+  };
+  const groups = (name.startsWith('--') ? [[name]] : companions(asked)).flatMap((group) => {
+    const names = group.flatMap((one) =>
+      style ? (declaredName(style, one, element) ?? []) : element.hasAttribute(one) ? one : [],
+    );
+    return names.length === group.length &&
+      group.every((one) => computed.getPropertyValue(one) === computed.getPropertyValue(group[0]))
+      ? [names]
+      : [];
+  });
+  const utility = winner.kind === 'rule' && !name.startsWith('--') ? utilityOf(winner) : undefined;
+  const inRule = groups.map((properties) => ({ ...base, properties }));
+  if (!utility || !groups.length) return inRule;
+  const swaps = scopes(utility.owner).map((elements): Spec => ({
+    ...base,
+    kind: 'utility',
+    properties: groups[0],
+    utility: { ...utility, elements },
+  }));
+  return base.rule?.parents.includes('@layer utilities') ? swaps : [...swaps, inRule[0]];
+}
+
+/** Places where a missing declaration could go: the element's own narrowest rules, or a new utility class. */
+function insertions(node: Styled, asked: string, winner: Winner | undefined): Spec[] {
+  const groups = /^(margin|padding)/.test(asked)
+    ? companions(asked).slice(1)
+    : asked.startsWith('border') || asked.endsWith('gap')
+      ? [companions(asked)[0], [asked]]
+      : [[asked]];
+  const base = { ...node, asked, declared: '', missing: true, important: false };
+  const holds = ({ parents }: Rule): boolean =>
+    parents.every((parent) => !parent.startsWith('@media ') || matchMedia(parent.slice(7)).matches);
+  const homes = rulesFor(node)
+    .filter((rule) => holds(rule) && !/^\*|^::|, ::/.test(rule.resolved) && !declaredName(rule.css.style, asked, node.element))
+    .filter((rule) => !utilityOf({ ...node, kind: 'rule', rule, name: rule.css.style[0], declared: '' }))
+    .sort(
+      (a, b) =>
+        elementsOf(a).length - elementsOf(b).length ||
+        a.parents.length - b.parents.length ||
+        b.css.style.length - a.css.style.length ||
+        b.id - a.id,
+    );
+  // A class is added only where none sets the property yet.
+  const taken = winner?.kind === 'rule' && winner.element === node.element && utilityOf(winner);
+  const owners = usesTailwind() && !node.pseudo && !taken ? scopes(node.element) : [];
+  return groups.flatMap((properties) => [
+    ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),
+    ...homes.slice(0, 3).map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
+  ]);
+}
+
+function definitions(winners: [Winner, string][], depth = 0): Spec[] {
+  const questions = winners.flatMap(([winner, asked]) => variablesIn(winner).map((variable) => ({ winner, variable, asked })));
+  if (!questions.length || depth > 3) return [];
+  markRules(questions.map(({ winner, variable }) => [winner, variable]));
+  const found = questions.flatMap(({ winner, variable, asked }): [Winner, string][] => {
+    const definition = winnerOf(winner, variable);
+    return definition ? [[definition, asked]] : [];
+  });
+  return [...found.flatMap(([definition, asked]) => specsOf(definition, asked)), ...definitions(found, depth + 1)];
+}
+
+/**
+ * The declarations that set these properties on these nodes, and the custom properties that they read; or, with `missing`, the
+ * places where such declarations could be added.
+ */
+export function findKnobs(requests: [node: number, property: string][], missing: boolean): Knob[] {
+  const asked = requests
+    .map(([id, property]): [Styled, string] => [nodeAt(id), property])
+    .filter(([{ element }, property]) => !swapped.get(element)?.has(property));
+  const follows = (property: string): string[] => (/color$|^fill$|^stroke$/.test(property) ? [property, 'color'] : [property]);
+  markRules(asked.flatMap(([node, property]) => follows(property).map((one): [Styled, string] => [node, one])));
+  const winners: [Winner, string][] = [];
+  const specs = asked.flatMap(([node, property]) => {
+    const winner = winnerOf(node, property);
+    // An inherited value may as well be missing from a block further up.
+    const around = INHERITED.test(property)
+      ? ancestorsOf(node.element)
+          .slice(0, 3)
+          .map((element) => ({ element, pseudo: '' }))
+      : [];
+    const until = around.findIndex(({ element }) => element === winner?.element);
+    if (missing)
+      return [node, ...(winner?.element === node.element ? [] : until < 0 ? around : around.slice(0, until))].flatMap((one) =>
+        insertions(one, property, winner),
+      );
+    const colour = winner?.declared === 'currentcolor' ? winnerOf(node, 'color') : undefined;
+    const found: [Winner, string][] = [
+      ...(colour ? [[colour, 'color'] as [Winner, string]] : []),
+      ...(winner ? [[winner, property] as [Winner, string]] : []),
+    ];
+    winners.push(...found);
+    return found.flatMap(([one, name]) => specsOf(one, name));
+  });
+  const distinct = new Map<string, Knob>();
+  for (const { knob } of [...specs, ...definitions(winners)].map(register)) {
+    const key = `${knob.site} ${knob.properties.toSorted().join()}`;
+    if (!distinct.has(key)) distinct.set(key, knob);
+  }
+  return [...distinct.values()];
+}

@@ -1,0 +1,154 @@
+import type { Gauge, Movement, Turn } from '../model/live.js';
+import type { Effect } from '../model/styles.js';
+import { bordersOf, rectOf } from './boxes.js';
+import { declaredName } from './cascade.js';
+import { setAttribute, undoAll, type Undo } from './dom.js';
+import { elementFacts, pathHashes, twinsOf } from './elements.js';
+import { liveKnobs, swapped, type LiveKnob } from './knobs.js';
+import { boxesOf } from './lines.js';
+import { idOf, nodeAt, styleOf, textAt } from './nodes.js';
+import { overrideElements, overrideRule, type Declaration } from './overrides.js';
+import { elementsOf, rules, sheets } from './rules.js';
+import { area, undos } from './settle.js';
+import { captureOrigin } from './snapshot.js';
+
+/** The utility's own selector, with its class replaced, so that `before:` and `space-y-` reach what they reached. */
+function aroundMark({ rule, utility }: LiveKnob): (mark: string) => string {
+  return (mark) => (rule && utility?.className ? rule.resolved.replace(`.${CSS.escape(utility.className)}`, mark) : mark);
+}
+
+function turn([id, value]: Turn): Undo {
+  const live = liveKnobs[id];
+  const { knob, rule, utility, element } = live;
+  const declarations = (important: boolean): Declaration[] => knob.properties.map((property) => [property, value, important]);
+  if (rule && !utility) return overrideRule(rule, declarations(live.important));
+  return overrideElements(utility?.elements ?? [element], declarations(true), aroundMark(live));
+}
+
+function effect(live: LiveKnob, one: Effect): Undo[] {
+  if (one.kind === 'rule') {
+    const rule = sheets[one.sheet].rules[one.rule];
+    const name = declaredName(rule.css.style, one.property, live.element) ?? one.property;
+    return [
+      overrideRule({ ...rule, selector: one.selector ?? rule.selector }, [
+        [one.property, one.value, rule.css.style.getPropertyPriority(name) !== ''],
+      ]),
+    ];
+  }
+  const elements = one.twins.map((at) => twinsOf(live.utility?.owner ?? live.element)[at]);
+  if (one.kind !== 'utility') return [overrideElements(elements, [[one.property, one.value, true]])];
+  const declarations = Object.entries(one.declarations).map(([property, value]): Declaration => [
+    property,
+    value,
+    live.important,
+  ]);
+  const old = live.utility?.className;
+  return [
+    overrideElements(elements, declarations, aroundMark(live)),
+    ...elements.flatMap((element): Undo[] => {
+      const locked = swapped.get(element);
+      swapped.set(element, new Set([...(locked ?? []), live.knob.asked, ...live.knob.properties]));
+      const rest = [...element.classList].filter((name) => name !== old).join(' ');
+      return [() => swapped.set(element, locked ?? new Set()), ...(old ? [swapClass(element, old, rest)] : [])];
+    }),
+  ];
+}
+
+/** Trials end in any order, so the class comes back by itself rather than with the whole attribute. */
+function swapClass(element: Element, old: string, rest: string): Undo {
+  undos.push(setAttribute(element, 'class', rest));
+  return () => element.classList.add(old);
+}
+
+const applied = new Map<number, Undo[]>();
+
+/** Makes the changes that a source edit would, until `lift` is called with the same key. */
+export function apply(key: number, knob: number, effects: Effect[]): void {
+  const live = liveKnobs[knob];
+  elementFacts(idOf(live.utility?.owner ?? live.element));
+  applied.set(
+    key,
+    effects.flatMap((one) => effect(live, one)),
+  );
+  undos.push(() => lift(key));
+}
+
+export function lift(key: number): void {
+  undoAll(applied.get(key) ?? []);
+}
+
+/** The nodes that these effects reach. For a custom property, those are the ones whose rules read it. */
+export function reachOf(knob: number, effects: Effect[]): { nodes: number[]; paths: number[] } {
+  const live = liveKnobs[knob];
+  const elements = effects.flatMap((one) => {
+    if (one.kind !== 'rule') return one.twins.map((at) => twinsOf(live.utility?.owner ?? live.element)[at]);
+    if (!one.property.startsWith('--')) return elementsOf(sheets[one.sheet].rules[one.rule]);
+    const reads = new RegExp(`var\\(\\s*${one.property}\\s*[,)]`);
+    return rules.flatMap((rule) => (elementsOf(rule).length && reads.test(rule.css.style.cssText) ? elementsOf(rule) : []));
+  });
+  const distinct = [...new Set(elements)];
+  return { nodes: distinct.map((element) => idOf(element)), paths: pathHashes(distinct) };
+}
+
+let gauges: Gauge[] = [];
+let resting: number[] = [];
+
+function readGauges(): number[] {
+  const captured = area();
+  const top = captureOrigin(document, captured);
+  const originOf = ({ ownerDocument }: Node): typeof top =>
+    ownerDocument === document || !ownerDocument ? top : captureOrigin(ownerDocument, captured);
+  const boxes = new Map<unknown, { x: number; y: number; width: number; height: number }>();
+  return gauges.map((gauge) => {
+    const size = gauge.axis === 'x' ? 'width' : 'height';
+    if (gauge.kind === 'extent') return captured[size];
+    if (gauge.kind === 'word') {
+      const [text, start, end, box] = gauge.range;
+      const key = text * 1e6 + start;
+      if (!boxes.has(key)) boxes.set(key, boxesOf(textAt(text), start, end)[box] ?? new DOMRect());
+      return (boxes.get(key)?.[gauge.axis] ?? 0) + originOf(textAt(text))[gauge.axis];
+    }
+    const node = nodeAt(gauge.node);
+    const rect =
+      boxes.get(node) ??
+      rectOf(node, originOf(node.element)) ??
+      rectOf({ ...node, pseudo: '' }, originOf(node.element)) ??
+      captured;
+    boxes.set(node, rect);
+    if (gauge.side === 'middle') return rect[gauge.axis] + rect[size] / 2;
+    const end = gauge.side === 'end';
+    const border = gauge.inner ? bordersOf(styleOf(gauge.node))[gauge.axis === 'x' ? (end ? 1 : 3) : end ? 2 : 0] : 0;
+    return end ? rect[gauge.axis] + rect[size] - border : rect[gauge.axis] + border;
+  });
+}
+
+export function setGauges(list: Gauge[]): void {
+  gauges = list;
+  resting = readGauges();
+}
+
+/** How the gauges have moved since they were set. */
+export function movement(): Movement {
+  const runs: Movement = [];
+  readGauges().forEach((position, at) => {
+    const distance = Math.round((position - resting[at]) * 64) / 64;
+    if (distance !== (runs.at(-1)?.[1] ?? 0)) runs.push([at, distance]);
+  });
+  return runs;
+}
+
+/** Tries each value alone, reading only the layout. */
+export function probe(turns: Turn[]): Movement[] {
+  return turns.map((one) => {
+    const undo = turn(one);
+    try {
+      return movement();
+    } finally {
+      undo();
+    }
+  });
+}
+
+export function readStyles(watched: [node: number, property: string][]): string[] {
+  return watched.map(([node, property]) => styleOf(node).getPropertyValue(property));
+}

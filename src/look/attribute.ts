@@ -1,0 +1,196 @@
+import {
+  area,
+  bottom,
+  contains,
+  gap,
+  grow,
+  intersect,
+  overlaps,
+  right,
+  snap,
+  union,
+  type Point,
+  type Rect,
+} from '../model/geometry.js';
+import type { PageNode } from '../model/snapshot.js';
+import { distance, parseColour } from '../pixels/colour.js';
+import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
+import type { Cluster } from '../pixels/residual.js';
+import type { Finding, Located, Look, Part } from './types.js';
+
+type Sample = Cluster['samples'][number] & { page: Rgb; design: Rgb };
+
+/** Says whose pixels a cluster's are, and how they differ. A cluster can hold several findings. */
+export function attribute(look: Located, cluster: Cluster): Finding[] {
+  const { page, design, snapshot } = look.pair;
+  const nearby = snapshot.nodes.filter((node) => overlaps(grow(node.visible, 4), cluster.rect));
+  const painters = nearby.flatMap((node) => {
+    const fill = parseColour(node.fill);
+    return (fill ?? node.borders ?? node.backgroundImage ?? node.content ?? node.outline)
+      ? { node, fill, box: snap(node.visible) }
+      : [];
+  });
+  painters.reverse();
+  const groups = new Map<string, { node: PageNode; part: Part; samples: Sample[] }>();
+  for (const { x, y, offset } of cluster.samples) {
+    const sample = { x, y, offset, page: rgbAt(page, x, y), design: rgbAt(design, x + offset.x, y + offset.y) };
+    const owner = ownerOf(painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
+    const key = `${owner.node.id} ${owner.part}`;
+    groups
+      .set(key, groups.get(key) ?? { ...owner, samples: [] })
+      .get(key)
+      ?.samples.push(sample);
+  }
+  const largest = Math.max(...[...groups.values()].map((group) => group.samples.length));
+  const findings = [...groups.values()]
+    .filter((group) => group.samples.length >= Math.min(largest / 4, 6))
+    .flatMap(({ node, part, samples }) => classify(look, nearby, node, part, samples, cluster));
+  // The rim of a recoloured shape blends into its surroundings, and is no finding of its own.
+  const colours = findings.filter((finding) => finding.type === 'colour');
+  return findings.filter((one) => one.type === 'colour' || !colours.some((other) => contains(grow(other.rect, 6), one.rect)));
+}
+
+interface Painter {
+  node: PageNode;
+  fill?: ReturnType<typeof parseColour>;
+  box: Rect;
+}
+
+function sideAt({ rect, borders, radii }: PageNode, { x, y }: Point): number {
+  if (!borders) return -1;
+  const box = snap(rect);
+  const depths = [y - box.y, right(box) - 1 - x, bottom(box) - 1 - y, x - box.x];
+  const radius = Math.max(...(radii ?? [0]));
+  const [u, v] = [radius - 0.5 - Math.min(depths[1], depths[3]), radius - 0.5 - Math.min(depths[0], depths[2])];
+  const side = depths.indexOf(Math.min(...depths));
+  if (u > 0 && v > 0)
+    return borders[side] && Math.abs(radius - Math.hypot(u, v) - borders[side] / 2) < borders[side] / 2 + 0.7 ? side : -1;
+  return depths.findIndex((depth, at) => depth < borders[at]);
+}
+
+function ownerOf(painters: Painter[], sample: Sample): { node: PageNode; part: Part } | undefined {
+  const dot = { x: sample.x, y: sample.y, width: 1, height: 1 };
+  const shows = (css: string | undefined): boolean => levels(minus(parseColour(css)?.rgb ?? [999, 0, 0], sample.page)) <= 3;
+  let fallback: PageNode | undefined;
+  for (const { node, fill, box } of painters) {
+    if (node.outline && contains(grow(box, 8), dot) && shows(node.outline)) return { node, part: 'outline' };
+    if (!contains(box, dot)) continue;
+    // A pseudo-element in the flow is somewhere in its host, so only its colour can tell.
+    if (node.approximate) {
+      if (shows(node.fill)) return { node, part: 'fill' };
+      if (node.borderColours?.some(shows)) return { node, part: 'border' };
+      continue;
+    }
+    const side = sideAt(node, sample);
+    if (side >= 0 && parseColour(node.borderColours?.[side])?.alpha) return { node, part: 'border' };
+    if ((node.content && node.content !== 'field' && !shows(node.fill) && node.content !== 'icon') || node.backgroundImage)
+      return { node, part: 'fill' };
+    // Document order is not always paint order, so an opaque fill must really show there.
+    if (fill && (fill.alpha < 1 || node.opacity || shows(node.fill))) return { node, part: 'fill' };
+    if (fill) fallback ??= node;
+  }
+  return fallback && { node: fallback, part: 'fill' };
+}
+
+/** How much a patch of an image varies, in levels. */
+export function busyness(raster: Raster, rect: Rect): number {
+  const colours: Rgb[] = [];
+  const step = Math.max(1, Math.sqrt(area(rect) / 400));
+  for (let y = rect.y; y < bottom(rect); y += step)
+    for (let x = rect.x; x < right(rect); x += step) colours.push(rgbAt(raster, Math.floor(x), Math.floor(y)));
+  const middle = medianRgb(colours);
+  return colours.map((colour) => levels(minus(colour, middle))).sort((a, b) => a - b)[Math.floor(colours.length * 0.97)] ?? 0;
+}
+
+function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part, samples: Sample[], cluster: Cluster): Finding[] {
+  const { limits, pair } = look;
+  const share = samples.length / cluster.samples.length;
+  const rect =
+    share > 0.9
+      ? cluster.rect
+      : intersect(grow(union(samples.map(({ x, y }) => ({ x, y, width: 1, height: 1 }))), 3), cluster.rect);
+  const pixelCount = cluster.pixelCount * share;
+  const deltas = samples.map((sample) => minus(sample.design, sample.page));
+  const delta = medianRgb(deltas);
+  const strength = deltas.reduce((sum, one) => sum + Math.min(64, levels(one)), 0) / deltas.length / 64;
+  const base = { node: node.id, rect, offset: samples[0].offset, weight: 10 + Math.sqrt(pixelCount * strength) * 8 };
+  const page = medianRgb(samples.map((sample) => sample.page));
+  const even =
+    deltas.filter((one) => levels(minus(one, delta)) <= 2 + limits.pixels.levels + levels(delta) / 4).length >=
+    deltas.length * 0.55;
+  if (even && distance(page, plus(page, delta)) <= limits.colour) return [];
+  const slack = limits.level === 'exact' ? 1 : limits.level === 'export' ? 2 : 4;
+  const recoloured = (owner: PageNode, more = {}): Finding[] => [
+    { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },
+  ];
+  const fills = ({ visible }: PageNode): boolean => area(intersect(visible, rect)) > 0.6 * Math.max(area(visible), area(rect));
+
+  if (
+    part === 'border' &&
+    (even || node.radii) &&
+    Math.max(rect.width / node.visible.width, rect.height / node.visible.height) > 0.5
+  ) {
+    const sides = [0, 1, 2, 3].filter((side) => samples.filter((sample) => sideAt(node, sample) === side).length > 1);
+    return recoloured(node, { sides });
+  }
+  if (even && (part === 'outline' || (part === 'fill' && !node.content))) {
+    const bare = nearby.findLast((other) => other !== node && !other.fill && !other.approximate && fills(other) && !fills(node));
+    if (bare && pixelCount > area(rect) * 0.25) return recoloured(outermostAlike(look.nodes, bare));
+    // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
+    if (part === 'outline' || node.approximate || showsOnlyIn(look, node, page, samples[0].offset)) return recoloured(node);
+  }
+  if (node.content === 'picture' || node.content === 'live') return [{ ...base, type: 'image' }];
+
+  const caster = nearby.findLast(
+    (other) => !other.approximate && (other.shadow ?? other.fill ?? other.borders) && other !== node && hugs(rect, other.rect),
+  );
+  if (caster && part === 'fill' && !contains(caster.rect, rect) && levels(delta) < 70)
+    return [{ ...base, node: caster.id, type: 'shadow' }];
+  const holder = nearby.findLast((other) => !other.approximate && contains(grow(other.visible, 2), rect)) ?? node;
+  const surround = grow(rect, 2);
+  const [here, there] = [
+    busyness(pair.page, surround),
+    busyness(pair.design, { ...surround, x: surround.x + base.offset.x, y: surround.y + base.offset.y }),
+  ];
+  if (here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
+  if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
+  return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];
+}
+
+/** Whether a cluster runs along a side of a box. */
+function hugs(cluster: Rect, box: Rect): boolean {
+  const along = (size: 'width' | 'height'): boolean => cluster[size] > box[size] * 0.6 && cluster[size] < box[size] + 130;
+  return gap(cluster, box) <= 2 && (along('width') || along('height')) && contains(grow(box, 80), cluster);
+}
+
+/** Of wrappers that share one box, the outer is the one that an author gives a background. */
+function outermostAlike(nodes: Look['nodes'], node: PageNode): PageNode {
+  const parent = nodes.get(node.parent);
+  return parent && !parent.fill && parent.parent >= 0 && contains(grow(node.rect, 0.5), parent.rect)
+    ? outermostAlike(nodes, parent)
+    : node;
+}
+
+/** Whether the design still has the page's colour nowhere in the node, or hardly. */
+function showsOnlyIn({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): boolean {
+  const box = node.parent < 0 ? { x: 0, y: 0, width: pair.page.width, height: pair.page.height } : snap(node.visible);
+  const covered = pair.snapshot.nodes
+    .filter(
+      (other) => other.fill && other.id !== node.id && contains(box, snap(other.visible)) && area(other.visible) < area(box),
+    )
+    .map((other) => other.visible);
+  let [kept, wrong] = [0, 0];
+  for (let k = 0; k < 400; k++) {
+    const point = {
+      x: Math.floor(box.x + box.width * ((k * 0.618034) % 1)),
+      y: Math.floor(box.y + (box.height * k) / 400),
+      width: 1,
+      height: 1,
+    };
+    const shown = rgbAt(pair.page, point.x, point.y);
+    if (levels(minus(shown, colour)) > 3 || covered.some((other) => contains(other, point))) continue;
+    if (levels(minus(shown, rgbAt(pair.design, point.x + offset.x, point.y + offset.y))) > limits.pixels.levels) wrong++;
+    else kept++;
+  }
+  return wrong > kept * 2 || wrong + kept === 0;
+}

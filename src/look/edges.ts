@@ -1,0 +1,69 @@
+import type { Axis } from '../model/live.js';
+import { dot, levels, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
+import type { Pair } from './types.js';
+
+const SAMPLES = 7;
+const MIN_STEP_LEVELS = 3;
+
+/** A straight boundary between two colours, across `axis` at `position`, from `start` to `end` along the other axis. */
+export interface Edge {
+  axis: Axis;
+  position: number;
+  start: number;
+  end: number;
+}
+
+/** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. */
+export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: number, priors: number[]): number | undefined {
+  const { axis, position, start, end } = edge;
+  const extent = (raster: Raster): number => (axis === 'x' ? raster.width : raster.height);
+  if (position < 1 || position >= extent(page) || end <= start) return undefined;
+  const read = (raster: Raster, at: number, along: number): Rgb =>
+    axis === 'x' ? rgbAt(raster, at, along) : rgbAt(raster, along, at);
+  const samples = Array.from({ length: SAMPLES }, (_, k) => Math.floor(start + ((end - start) * (k + 0.5)) / SAMPLES))
+    .map((along) => ({ along, before: read(page, position - 1, along), after: read(page, position, along) }))
+    .map((sample) => ({ ...sample, step: minus(sample.after, sample.before) }))
+    .filter(({ step }) => levels(step) >= MIN_STEP_LEVELS * (lossy ? 2 : 1));
+  if (samples.length < 5) return undefined;
+
+  /** 1 for the same two colours, less for a step of the same kind, least for any step at all. */
+  const likeness = (offset: number): number => {
+    if (position + offset < 1 || position + offset >= extent(design)) return 0;
+    const scores: number[] = [];
+    let none = 0;
+    for (const { along, before, after, step } of samples) {
+      const [first, second] = [
+        read(design, position + offset - 1, along + across),
+        read(design, position + offset, along + across),
+      ];
+      const found = minus(second, first);
+      if (levels(found) < 2 && ++none > 2) return 0;
+      const ratio = dot(found, step) / dot(step, step);
+      const apart = (levels(minus(first, before)) + levels(minus(second, after))) / (12 + levels(step));
+      scores.push(
+        Math.max(
+          levels(found) >= 2 * MIN_STEP_LEVELS ? 0.3 : 0,
+          ratio > 0.1 ? 0.1 + 0.5 * Math.min(ratio, 1 / ratio) + 0.4 * Math.exp(-apart) : 0,
+        ),
+      );
+    }
+    // Up to two samples may miss, where the design's box is shorter or something covers it.
+    return scores.sort((a, b) => a - b)[2];
+  };
+
+  const sure = priors.find((prior) => likeness(prior) > 0.9);
+  if (sure !== undefined) return sure;
+  let [best, bestMerit] = [undefined as number | undefined, 0.25];
+  const scan = (reach: number, needed: number): void => {
+    for (let offset = Math.min(...priors) - reach; offset <= Math.max(...priors) + reach; offset++) {
+      const score = likeness(offset);
+      if (!score) continue;
+      const away = Math.min(...priors.map((prior) => Math.abs(offset - prior)));
+      const merit = away <= 1 ? score - away * 0.04 : score < needed ? 0 : score - 0.12 - 0.045 * Math.log2(away);
+      if (merit > bestMerit) [best, bestMerit] = [offset, merit];
+    }
+  };
+  scan(48, 0.6);
+  if (best === undefined) scan(400, 0.85);
+  return best;
+}

@@ -1,0 +1,150 @@
+import { area, bottom, contains, gap, grow, intersect, overlaps, snap, union, type Rect } from '../model/geometry.js';
+import type { PageNode } from '../model/snapshot.js';
+import { busyness } from './attribute.js';
+import { isSure } from './locate.js';
+import type { Finding, FindingOf, Located, Look } from './types.js';
+
+const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
+
+export function lineage({ nodes }: Pick<Look, 'nodes'>, id: number): PageNode[] {
+  const chain: PageNode[] = [];
+  for (let node = nodes.get(id); node; node = nodes.get(node.parent)) chain.push(node);
+  return chain;
+}
+
+/** Drops the findings that others explain, and turns a step with content in its gap into that missing or extra content. */
+export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Finding[] {
+  const steps = all.filter((finding) => finding.type === 'step');
+  const changed = all.filter((finding) => finding.type === 'glyphs');
+  const corners = all.filter((finding) => finding.type === 'corner');
+  const wrapped = look.pieces.filter((piece) => piece.words).map((piece) => textRoom(look, piece.node.id, piece.rect));
+  const rooms = [
+    ...wrapped,
+    ...changed.map((one) => textRoom(look, one.node, one.piece.rect)),
+    ...all.filter((one) => one.type === 'image' && !leftover.has(one)).map((one) => grow(one.rect, 8)),
+  ];
+  const stretched = new Set(
+    steps.flatMap(({ before, after }) =>
+      [before, after].flatMap((mark) => lineage(look, mark?.node ?? -1).map((node) => node.id)),
+    ),
+  );
+  const resized = new Set(
+    steps.flatMap(({ before, after }) => [before, after].flatMap((mark) => (mark?.gauge.kind === 'box' ? mark.node : []))),
+  );
+
+  const kept = all.filter((one) => {
+    if (one.type === 'step' || one.type === 'glyphs') return true;
+    const node = look.nodes.get(one.node);
+    // An image or a gradient is drawn anew in a box of another size.
+    const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
+    if (one.type === 'image' && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
+    if (!leftover.has(one)) return true;
+    if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;
+    if (!LEFTOVER.has(one.type)) return true;
+    if (rooms.some((room) => area(intersect(room, one.rect)) >= area(one.rect) * 0.7)) return false;
+    if (corners.some((other) => contains(grow(other.rect, 12), one.rect))) return false;
+    return ![...resized].some((id) => onRim(look.nodes.get(id), one.rect));
+  });
+  return foldBlocks(look, mergeNeighbours(kept));
+}
+
+/** Where the design's version of a line may be: anywhere along its block, a line up or down. */
+function textRoom(look: Located, node: number, line: Rect): Rect {
+  const block = lineage(look, node).find((other) => other.rect.width >= line.width - 3)?.rect ?? line;
+  return grow({ ...line, x: block.x, width: block.width }, line.height * 2, line.height * 1.6);
+}
+
+/** Whether a cluster is no more than the outline or the shadow of a box. */
+function onRim(node: PageNode | undefined, rect: Rect): boolean {
+  if (!node) return false;
+  const inner = grow(node.rect, -4 - Math.max(...(node.radii ?? [0]), ...(node.borders ?? [])));
+  return (
+    contains(grow(node.rect, node.shadow ? 60 : 24), rect) &&
+    (!contains(inner, rect) || area(inner) === 0) &&
+    (area(rect) > area(node.rect) * 0.5 || !overlaps(inner, rect))
+  );
+}
+
+/** Letters and lines of one missing block arrive as separate clusters. */
+function mergeNeighbours(findings: Finding[]): Finding[] {
+  const merged: Finding[] = [];
+  for (const finding of findings) {
+    let one = finding;
+    while (one.type === 'missing' || one.type === 'extra') {
+      const { type, rect } = one;
+      const at = merged.findIndex((other) => other.type === type && gap(other.rect, rect) <= 20);
+      if (at < 0) break;
+      const [other] = merged.splice(at, 1);
+      one = {
+        ...(area(other.rect) > area(rect) ? other : one),
+        rect: union([other.rect, rect]),
+        weight: Math.hypot(other.weight, one.weight),
+      };
+    }
+    merged.push(one);
+  }
+  return merged;
+}
+
+function foldBlocks(look: Located, findings: Finding[]): Finding[] {
+  const gone = new Set<Finding>();
+  const added: Finding[] = [];
+  const steps = findings.filter((one): one is FindingOf<'step'> => one.type === 'step');
+  const absorb = (block: Rect, sign: number): FindingOf<'step'>[] =>
+    steps.filter(({ axis, step, before, after }) => {
+      const [start, size] = axis === 'y' ? [block.y, block.height] : [block.x, block.width];
+      const between = (before?.position ?? 0) <= start + size + 2 && after.position >= start - Math.abs(step) - 2;
+      const beside = [before, after].some(
+        (mark) =>
+          mark &&
+          gap(mark.rect, block) < 120 + size &&
+          (axis === 'y' || (mark.rect.y < bottom(block) && block.y < bottom(mark.rect))),
+      );
+      return between && beside && step * sign >= size * 0.5;
+    });
+
+  for (const node of absentNodes(look)) {
+    const inside = findings.filter((one) => one.type !== 'step' && contains(grow(node.visible, 6), one.rect));
+    const pushed = absorb(node.rect, -1);
+    const [{ offset } = { offset: { x: 0, y: 0 } }] = inside;
+    const rect = snap(node.visible);
+    const blank =
+      busyness(look.pair.design, { ...rect, x: rect.x + offset.x, y: rect.y + offset.y }) <= look.limits.pixels.levels * 2;
+    if (!inside.length || !(blank || pushed.length)) continue;
+    for (const one of [...inside, ...pushed]) gone.add(one);
+    added.push({ type: 'extra', node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
+  }
+  for (const one of findings) {
+    if (one.type === 'missing') absorb(one.rect, 1).forEach((step) => gone.add(step));
+    if (one.type === 'extra') absorb(one.rect, -1).forEach((step) => gone.add(step));
+    // Other words have another width, which moves whatever shares their line.
+    if (one.type !== 'glyphs' || !one.words) continue;
+    const row = grow(one.piece.rect, look.pair.page.width, 0);
+    for (const step of steps)
+      if (
+        step.axis === 'x' &&
+        [step.before, step.after].every((mark) => mark && (mark.node === one.node || overlaps(grow(mark.rect, 1), row)))
+      )
+        gone.add(step);
+  }
+  return [...findings.filter((one) => !gone.has(one)), ...added];
+}
+
+/** The largest nodes of which nothing at all was found in the design. */
+function absentNodes(look: Located): PageNode[] {
+  const present = new Set<number>();
+  const keep = (id: number): void => {
+    for (let node = look.nodes.get(id); node && !present.has(node.id); node = look.nodes.get(node.parent)) present.add(node.id);
+  };
+  for (const piece of look.pieces) if (isSure(piece) || piece.words) keep(piece.node.id);
+  for (const [id, sides] of look.boxes)
+    if (
+      sides[0] !== undefined &&
+      sides[2] !== undefined &&
+      Math.abs(sides[0] - sides[2]) < (look.nodes.get(id)?.rect.height ?? 0) * 0.7
+    )
+      keep(id);
+  return look.pair.snapshot.nodes.filter(
+    (node) => !present.has(node.id) && present.has(node.parent) && !node.approximate && area(node.visible) > 0,
+  );
+}

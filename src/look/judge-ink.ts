@@ -1,0 +1,149 @@
+import { area, grow, intersect, snap, union, type Point, type Rect } from '../model/geometry.js';
+import type { Word } from '../model/snapshot.js';
+import { blend, parseColour } from '../pixels/colour.js';
+import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
+import { fitInk, type InkFit } from '../pixels/ink.js';
+import { levels, minus, plus, type Rgb } from '../pixels/raster.js';
+import { isLightOnDark, type Limits } from './limits.js';
+import { find, isSure } from './locate.js';
+import type { Finding, Pair, Piece } from './types.js';
+
+const emOf = ({ snapshot }: Pair, { line, rect }: Piece): number =>
+  Math.max(10, line ? snapshot.fonts[line.font].sizePx : Math.min(rect.height, 24));
+
+/** Measures the shapes and the ink of a line or an icon where it was placed. */
+export function measureInk(pair: Pair, piece: Piece): void {
+  if (piece.found === 'identical' || (piece.kind !== 'text' && piece.kind !== 'icon')) return;
+  piece.ink = inkAt(pair, piece, piece.rect, piece.offset);
+  if (piece.found !== 'no') piece.shape = fitShapes(pair.page, pair.design, piece.rect, piece.offset, emOf(pair, piece));
+}
+
+function inkAt({ page, design }: Pair, { node }: Piece, rect: Rect, offset: Point): InkFit {
+  // A field may be showing its placeholder, and transparent text is painted by its background.
+  const colour = node.content === 'field' ? undefined : parseColour(node.ink);
+  return fitInk(page, design, rect, offset, colour?.alpha ? (background) => blend(colour, background, node.opacity) : undefined);
+}
+
+function shapeHolds({ worst, drift }: ShapeFit, rect: Rect, limits: Limits, leeway = 1): boolean {
+  return (
+    worst <= limits.worstWindow * leeway &&
+    Math.abs(drift) <= (limits.drift + (limits.level === 'exact' ? 0 : rect.width * 0.002)) * leeway
+  );
+}
+
+/** What is wrong with a line or an icon, its place aside. */
+export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
+  const { ink, shape, rect, node, offset } = piece;
+  if (!ink) return [];
+  // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled.
+  const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
+  if (shape && shapeHolds(shape, rect, limits, leeway)) return judgeColour(pair, piece, ink, limits, leeway);
+  const lost = Math.max(ink.cover * 2, 150) + 200;
+  const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
+  if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
+  return judgeWords(pair, piece, piece.line.words, limits) ?? [{ type: 'glyphs', node: node.id, rect, offset, weight, piece }];
+}
+
+function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits, leeway: number): Finding[] {
+  const contrast = minus(ink.ink, ink.background);
+  const usual = piece.kind === 'text' ? limits.usualMass[Number(isLightOnDark(piece))] : 0;
+  const delta = plus(ink.inkDelta, contrast, -usual);
+  // Little ink, or a busy background, makes for a noisy sum.
+  const noise = limits.level === 'exact' ? 1 : leeway * (1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10));
+  const massLevels = limits.mass * noise * levels(contrast) + 1;
+  const tintLevels = limits.tint * noise + (limits.level === 'lossy' ? 0.12 * chroma(contrast) : 0.015 * chroma(contrast));
+  const wrong = Math.abs(ink.mass - usual) * levels(contrast) > massLevels || ink.tint > tintLevels;
+  if (!wrong || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
+  const { node, rect, offset } = piece;
+  const slack = limits.level === 'exact' ? 2 + levels(delta) * 0.15 : massLevels * 0.7;
+  const weight = 10 + (ink.cover * Math.min(64, levels(delta))) / 64;
+  return [
+    {
+      type: 'colour',
+      part: 'ink',
+      node: node.id,
+      rect,
+      offset,
+      weight,
+      page: ink.ink,
+      design: plus(ink.ink, delta),
+      slack,
+      piece,
+    },
+  ];
+}
+
+const chroma = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
+
+/**
+ * Looks for a line's words one by one. Where most are there, the font is right: the design breaks the line elsewhere, or has
+ * other words in places. Gives nothing where the font is in doubt.
+ */
+function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limits): Finding[] | undefined {
+  if (words.length < 2) return undefined;
+  const em = emOf(pair, piece);
+  const reaches = [
+    { x: Math.round(em * 3), y: 2 },
+    { x: Math.round(piece.rect.width + em * 6), y: Math.round(em * 3.6) },
+  ];
+  const placed: NonNullable<Piece['words']> = [];
+  const absent: Word[] = [];
+  const length = (list: Word[]): number => list.reduce((sum, word) => sum + word.rect.width, 0);
+  const place = (word: Word, priors: Point[], wide: boolean): Point | undefined => {
+    const rect = intersect(snap(grow(word.rect, 1, 0)), piece.rect);
+    const found = area(rect) > 9 && find(pair, rect, priors, wide ? reaches : [], () => true);
+    if (!found || !isSure(found)) return undefined;
+    const shape = fitShapes(pair.page, pair.design, rect, found.offset, em);
+    const weighs =
+      Math.abs(inkAt(pair, piece, rect, found.offset).mass - limits.usualMass[Number(isLightOnDark(piece))]) < limits.mass + 0.12;
+    return shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) && weighs ? shape.offset : undefined;
+  };
+  const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+  // Long words go first: a short one fits in too many places, so it is only looked for beside them.
+  const offsets = new Map<Word, Point>();
+  const isLong = (word: Word): boolean => word.rect.width > em * 1.7;
+  for (const word of words.filter(isLong)) {
+    const offset = place(word, [whole([...offsets.values()].at(-1) ?? piece.offset)], true);
+    if (offset) offsets.set(word, offset);
+    else if (absent.push(word) >= 3 && !offsets.size) return undefined;
+  }
+  absent.length = 0;
+  words.forEach((word, at) => {
+    const beside = [placed.at(-1)?.offset, ...words.slice(at + 1).map((next) => offsets.get(next))]
+      .filter((offset) => !!offset)
+      .slice(0, 2);
+    const offset = offsets.get(word) ?? (isLong(word) ? undefined : place(word, [...beside.map(whole), piece.offset], false));
+    if (offset) placed.push({ word, offset });
+    else absent.push(word);
+  });
+  // Words that creep along their line are set in another size or spacing.
+  const creeping = placed.slice(1).filter(({ word, offset }, at) => {
+    const step = Math.abs(offset.x - placed[at].offset.x);
+    return (
+      words.indexOf(word) === words.indexOf(placed[at].word) + 1 &&
+      Math.abs(offset.y - placed[at].offset.y) < em / 2 &&
+      step > limits.drift / 3
+    );
+  });
+  const rewrapped = placed.some(({ offset }) => Math.abs(offset.y - placed[0].offset.y) > em / 2);
+  if (length(absent) > length(words) * 0.62 || creeping.length > (placed.length - 1) / 3 || !(rewrapped || absent.length))
+    return undefined;
+  piece.words = rewrapped ? placed : placed.slice(0, 1);
+  piece.offset = whole(placed[0].offset);
+  // At a moved line break, a short word may be alone on the other line.
+  const wrong = rewrapped ? absent.filter(isLong) : absent;
+  if (!wrong.length) return [];
+  const rect = snap(intersect(union(wrong.map((word) => word.rect)), piece.rect));
+  const text = wrong.map((word) => word.text).join(' ');
+  return [
+    {
+      type: 'glyphs',
+      node: piece.node.id,
+      rect,
+      offset: piece.offset,
+      weight: 100 + (length(wrong) * em) / 4,
+      piece,
+      words: text,
+    },
+  ];
+}

@@ -1,0 +1,156 @@
+import { bottom, contains, grow, right, snap, whole, type Point, type Rect } from '../model/geometry.js';
+import type { Axis, Gauge } from '../model/live.js';
+import type { PageNode, Word } from '../model/snapshot.js';
+import { findEdge } from './edges.js';
+import { isSure } from './locate.js';
+import { paintsBox } from './pieces.js';
+import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
+
+const AXES = ['x', 'y'] as const;
+type Marks = Partial<Record<Axis, Landmark[]>>;
+
+/** Strings everything that was found into one chain per axis: a box's near sides, what it holds, then its far sides. */
+export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>): Pick<Look, 'chains' | 'boxes'> {
+  const { nodes } = pair.snapshot;
+  const chains: Chains = { x: [], y: [] };
+  const boxes: Look['boxes'] = new Map();
+  const placed = pieces.filter((piece) => piece.found !== 'no' || piece.words);
+  const last = subtreeEnds(nodes);
+  const open: { id: number; far: Marks }[] = [];
+  const push = (marks: Marks): void => AXES.forEach((axis) => chains[axis].push(...(marks[axis] ?? [])));
+  const closeUntil = (id: number): void => {
+    while (open.length && open.at(-1)?.id !== id) push(open.pop()?.far ?? {});
+  };
+
+  let next = 0;
+  nodes.forEach((node, order) => {
+    closeUntil(node.parent);
+    let far: Marks = {};
+    if (paintsBox(node)) {
+      let end = next;
+      while (
+        placed[end] &&
+        placed[end].order < last[order] + 1 &&
+        (placed[end].order <= last[order] || contains(grow(node.rect, 4), placed[end].rect))
+      )
+        end++;
+      const inside = end > next ? [placed[next].offset, placed[end - 1].offset] : [];
+      const previous = { x: chains.x.at(-1)?.offset ?? 0, y: chains.y.at(-1)?.offset ?? 0 };
+      const sides = boxSides(
+        pair,
+        node,
+        inside,
+        previous,
+        placed[end]?.offset ?? { x: 0, y: pair.design.height - pair.page.height },
+      );
+      boxes.set(node.id, sides.offsets);
+      push(sides.near);
+      far = sides.far;
+    }
+    open.push({ id: node.id, far });
+    for (; placed[next]?.order < order + 1; next++) {
+      if (placed[next].line) closeUntil(placed[next].node.id);
+      push(pieceMarks(placed[next], changed.has(placed[next])));
+    }
+  });
+  closeUntil(-1);
+  for (const axis of AXES) {
+    const size = axis === 'x' ? 'width' : 'height';
+    const offset = pair.design[size] - pair.page[size];
+    const rect = { ...whole(pair.page), [axis]: pair.page[size], [size]: 0 };
+    chains[axis].push({
+      gauge: { axis, kind: 'extent' },
+      node: nodes[0]?.id ?? 0,
+      rect,
+      position: pair.page[size],
+      offset,
+      snaps: true,
+    });
+  }
+  return { chains, boxes };
+}
+
+/** For each node, the place in document order of its last descendant. */
+function subtreeEnds(nodes: PageNode[]): number[] {
+  const orders = new Map(nodes.map((node, order) => [node.id, order]));
+  const ends = nodes.map((_, order) => order);
+  for (let order = nodes.length - 1; order > 0; order--) {
+    const parent = orders.get(nodes[order].parent) ?? 0;
+    ends[parent] = Math.max(ends[parent], ends[order]);
+  }
+  return ends;
+}
+
+function pieceMarks(piece: Piece, changed: boolean): Marks {
+  const { node, line, shape } = piece;
+  const offset = shape && isSure(piece) ? shape.offset : piece.offset;
+  const each = (make: (axis: Axis) => Landmark[]): Marks => ({ x: make('x'), y: make('y') });
+  const wordMark = (axis: Axis, word: Word, at: Point): Landmark => {
+    const gauge: Gauge = { axis, kind: 'word', range: word.range };
+    return {
+      gauge,
+      node: node.id,
+      rect: piece.words ? word.rect : piece.rect,
+      position: word.rect[axis],
+      offset: at[axis],
+      snaps: axis === 'y',
+    };
+  };
+  const { words } = piece;
+  if (words) {
+    const starts = words.filter((one, at) => !at || Math.abs(one.offset.y - words[at - 1].offset.y) > 2);
+    return each((axis) => starts.map((one) => wordMark(axis, one.word, one.offset)));
+  }
+  // Text in another font shows which row it is on, but not where it starts.
+  if (line)
+    return changed && !isSure(piece)
+      ? { y: [wordMark('y', line.words[0], offset)] }
+      : each((axis) => [wordMark(axis, line.words[0], offset)]);
+  if (!isSure(piece) || piece.kind === 'box' || changed) return {};
+  return each((axis) => {
+    const field = node.content === 'field';
+    const position = node.rect[axis] + (field ? 0 : (axis === 'x' ? node.rect.width : node.rect.height) / 2);
+    const gauge: Gauge = { axis, kind: 'box', node: node.id, side: field ? 'start' : 'middle', inner: field };
+    const border = field ? (node.borders?.[axis === 'x' ? 3 : 0] ?? 0) : 0;
+    return [{ gauge, node: node.id, rect: node.rect, position: position + border, offset: offset[axis], snaps: false }];
+  });
+}
+
+function boxSides(
+  pair: Pair,
+  node: PageNode,
+  inside: Point[],
+  previous: Point,
+  following: Point,
+): { near: Marks; far: Marks; offsets: (number | undefined)[] } {
+  const { rect, borders = [0, 0, 0, 0], radii = [0] } = node;
+  const [painted, visible] = [snap(rect), snap(node.visible)];
+  const offsets: (number | undefined)[] = [];
+  const [near, far]: Marks[] = [{}, {}];
+  const [first = previous, last = first] = inside;
+
+  const side = (axis: Axis, index: number, end: boolean, across: number, priors: number[]): Landmark[] => {
+    const at = (box: Rect): number => (axis === 'x' ? (end ? right(box) : box.x) : end ? bottom(box) : box.y);
+    if (at(painted) !== at(visible)) return [];
+    const [from, length] = axis === 'x' ? [visible.y, visible.height] : [visible.x, visible.width];
+    const margin = Math.max(0, Math.min(Math.max(...radii, ...borders), length / 2 - 2));
+    const inset = borders[index] * (end ? -1 : 1);
+    const marks = (inset ? [0, inset] : [0]).flatMap((by): Landmark[] => {
+      const edge = { axis, position: at(painted) + Math.round(by), start: from + margin, end: from + length - margin };
+      const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
+      if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];
+      const offset = findEdge(pair, edge, across, [...new Set([offsets[index] ?? priors[0], ...priors].map(Math.round))]);
+      if (offset === undefined) return [];
+      offsets[index] ??= offset;
+      const gauge: Gauge = { axis, kind: 'box', node: node.id, side: end ? 'end' : 'start', inner: by !== 0 };
+      return [{ gauge, node: node.id, rect: line, position: at(rect) + by, offset, snaps: true }];
+    });
+    return end ? marks.reverse() : marks;
+  };
+  near.y = side('y', 0, false, Math.round(first.x), [first.y, previous.y]);
+  far.y = side('y', 2, true, Math.round(first.x), [inside.length ? last.y : (offsets[0] ?? last.y), following.y]);
+  const across = offsets[0] ?? Math.round(first.y);
+  near.x = side('x', 3, false, across, [first.x, previous.x, 0]);
+  far.x = side('x', 1, true, across, [offsets[3] ?? last.x, last.x, following.x, 0]);
+  return { near, far, offsets };
+}

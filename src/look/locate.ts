@@ -1,0 +1,150 @@
+import { area, gap, grow, intersect, shift, type Point, type Rect } from '../model/geometry.js';
+import { identicalAt } from '../pixels/raster.js';
+import { search, template, type Match, type Template } from '../pixels/template.js';
+import { lookalikeKey } from './pieces.js';
+import type { Pair, Piece } from './types.js';
+
+/** The correlation from which a place holds the same thing, and from which it holds something like it. */
+const CLOSE = 0.9;
+const ROUGH = 0.62;
+/** Fainter than this, a piece is covered, or blank. */
+const MIN_CONTRAST = 5;
+const STILL: Point = { x: 0, y: 0 };
+
+type Placement = Pick<Piece, 'offset' | 'found'>;
+
+/**
+ * Finds each piece in the design, starting from where its neighbours were found. Pieces that occur once go first, so that
+ * repeated ones, such as the ticks of a list, cannot be taken for each other. Blank pieces are left out of the result.
+ */
+export function locate(pair: Pair, all: Piece[]): Piece[] {
+  const counts = new Map<string, number>();
+  for (const piece of all) counts.set(lookalikeKey(piece), (counts.get(lookalikeKey(piece)) ?? 0) + 1);
+  const distinct = (piece: Piece): boolean =>
+    piece.kind === 'picture' ||
+    (piece.kind === 'text' && counts.get(lookalikeKey(piece)) === 1 && piece.rect.width > piece.rect.height * 1.5);
+
+  const blank = new Set<Piece>();
+  const claims = new Claims();
+  const misses = new Map<unknown, number>();
+  const place = (piece: Piece, priors: Point[]): void => {
+    // A font in which several lines were nowhere to be found is the wrong font, and not worth the wide searches.
+    const group = piece.line?.font ?? piece.node.name;
+    const effort =
+      (misses.get(group) ?? 0) >= 2 || (misses.get('run') ?? 0) >= 12 || piece.kind === 'box' ? 2 : distinct(piece) ? 6 : 4;
+    const placement = find(pair, piece.rect, priors, windows(pair).slice(0, effort), (rect) => claims.isFree(rect));
+    if (!placement) return void blank.add(piece);
+    Object.assign(piece, placement);
+    const sure = isSure(piece);
+    for (const key of [group, 'run']) misses.set(key, sure ? 0 : (misses.get(key) ?? 0) + 1);
+    if (sure && piece.kind === 'text') claims.add(shift(piece.rect, piece.offset));
+  };
+
+  let recent = [STILL];
+  for (const piece of all.filter(distinct)) {
+    place(piece, [recent[0], { x: 0, y: recent[0].y }, ...recent.slice(1), STILL]);
+    if (isSure(piece)) recent = unique([piece.offset, ...recent]).slice(0, 3);
+  }
+  misses.delete('run');
+  const settled = all.map((piece) => distinct(piece) && isSure(piece));
+  all.forEach((piece, at) => {
+    if (settled[at] || blank.has(piece)) return;
+    const priors = neighbours(all, settled, at).map((other) => other.offset);
+    if (!distinct(piece)) place(piece, [...priors, { x: 0, y: priors[0]?.y ?? 0 }, STILL]);
+    else if (piece.found === 'no')
+      Object.assign(
+        piece,
+        find(pair, piece.rect, [...priors, STILL], windows(pair).slice(0, 1), (rect) => claims.isFree(rect)),
+      );
+    settled[at] = isSure(piece) && piece.kind !== 'box';
+  });
+  return all.filter((piece) => !blank.has(piece));
+}
+
+export function isSure({ found }: Pick<Piece, 'found'>): boolean {
+  return found === 'identical' || found === 'closely';
+}
+
+/** The settled pieces around one in document order, the nearest on the page first. */
+function neighbours(all: Piece[], settled: boolean[], at: number): Piece[] {
+  const near: Piece[] = [];
+  for (const direction of [-1, 1]) {
+    for (let other = at + direction, left = 2, steps = 200; left && steps-- && all[other]; other += direction) {
+      if (settled[other] && left--) near.push(all[other]);
+    }
+  }
+  return near.sort((a, b) => gap(a.rect, all[at].rect) - gap(b.rect, all[at].rect));
+}
+
+/** Ever wider searches: a nudge, a shift, along the row, down the column, across the section, down the page. */
+function windows({ design }: Pair): Point[] {
+  return [
+    { x: 12, y: 12 },
+    { x: 100, y: 48 },
+    { x: design.width, y: 16 },
+    { x: 48, y: 240 },
+    { x: design.width / 2, y: 130 },
+    { x: 10, y: 4000 },
+  ].map(({ x, y }) => ({ x: Math.round(x), y }));
+}
+
+function unique(points: Point[]): Point[] {
+  return points.filter((point, at) => points.findIndex((other) => other.x === point.x && other.y === point.y) === at);
+}
+
+/** Where the design has `rect` of the page; undefined where the page is blank there. */
+export function find(
+  { page, design }: Pair,
+  rect: Rect,
+  hints: Point[],
+  reaches: Point[],
+  isFree: (rect: Rect) => boolean,
+): Placement | undefined {
+  const priors = unique(hints);
+  const same = (offset: Point): boolean => identicalAt(page, design, rect, offset);
+  // A patch that equals itself moved along is blank, and would be "identical" anywhere.
+  if (identicalAt(page, page, { ...rect, width: rect.width - 1, height: rect.height - 1 }, { x: 1, y: 1 })) return undefined;
+  if (same(priors[0]) && isFree(shift(rect, priors[0]))) return { offset: priors[0], found: 'identical' };
+  const pattern: Template = template(page, rect);
+  if (pattern.contrast < MIN_CONTRAST) return undefined;
+
+  const away = ({ offset }: Match): number =>
+    Math.min(...priors.slice(0, 2).map((prior) => Math.hypot(offset.x - prior.x, offset.y - prior.y)));
+  const merit = (match: Match): number => match.score - 0.012 * Math.log2(1 + away(match));
+  let best: Match | undefined;
+  const consider = (around: Point, reach: Point): void => {
+    for (const match of search(pattern, design, around, reach)) {
+      // Far from where it should be, only a close likeness counts.
+      const needed = away(match) <= 16 ? ROUGH : away(match) <= 100 ? 0.8 : CLOSE;
+      if (match.score >= needed && (!best || merit(match) > merit(best)) && isFree(shift(rect, match.offset))) best = match;
+    }
+  };
+  const score = (): number => best?.score ?? 0;
+  for (const prior of priors) if (score() < CLOSE) consider(prior, { x: 1, y: 1 });
+  // The best place in so small a window may lie on the slope of a better one.
+  if (best && !priors.some((prior) => prior.x === best?.offset.x && prior.y === best.offset.y))
+    consider(best.offset, { x: 1, y: 1 });
+  for (const [at, reach] of reaches.entries()) {
+    if (score() >= (at < 2 ? CLOSE : 0.78)) break;
+    for (const prior of priors.slice(0, at < 2 ? 2 : 1)) consider(prior, reach);
+  }
+  if (!best) return { offset: priors[0], found: 'no' };
+  return { offset: best.offset, found: same(best.offset) ? 'identical' : best.score >= CLOSE ? 'closely' : 'roughly' };
+}
+
+/** The parts of the design that some line of text has been found to be. */
+class Claims {
+  private readonly bands = new Map<number, Rect[]>();
+
+  add(rect: Rect): void {
+    const band = Math.floor((rect.y + rect.height / 2) / 32);
+    this.bands.set(band, [...(this.bands.get(band) ?? []), grow(rect, -1)]);
+  }
+
+  isFree(rect: Rect): boolean {
+    const band = Math.floor((rect.y + rect.height / 2) / 32);
+    return [band - 1, band, band + 1].every((near) =>
+      (this.bands.get(near) ?? []).every((claim) => area(intersect(claim, rect)) < area(rect) * 0.6),
+    );
+  }
+}

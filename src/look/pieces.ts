@@ -1,0 +1,63 @@
+import { area, grow, intersect, overlaps, snap, whole, type Rect } from '../model/geometry.js';
+import type { PageNode } from '../model/snapshot.js';
+import type { Pair, Piece } from './types.js';
+
+/** A box up to this size with nothing in it is looked for as a whole; larger ones only by their sides. */
+const SMALL_BOX_PX = 160;
+/** How much of a picture is enough to find it. */
+const PICTURE_SAMPLE_PX = 200;
+
+export function paintsBox(node: PageNode): boolean {
+  return (
+    !node.approximate &&
+    !!(node.fill ?? node.borders ?? node.shadow ?? node.backgroundImage ?? (node.content === 'picture' || undefined))
+  );
+}
+
+/** Splits the page into what it paints, in document order. */
+export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
+  const nodes = new Map(snapshot.nodes.map((node) => [node.id, node]));
+  const filled = new Set([...snapshot.nodes.map((node) => node.parent), ...snapshot.lines.map((line) => line.node)]);
+  const pieces: Piece[] = [];
+  const add = (piece: Pick<Piece, 'kind' | 'node' | 'line' | 'order'>, box: Rect): void => {
+    const rect = intersect(snap(box), whole(page));
+    if (rect.width < 3 || rect.height < 3 || ignored.some((other) => overlaps(other, grow(rect, -1)))) return;
+    pieces.push({ ...piece, rect, offset: { x: 0, y: 0 }, found: 'no' });
+  };
+  snapshot.nodes.forEach((node, order) => {
+    const { visible, content } = node;
+    if (area(visible) === 0) return;
+    if (content === 'icon') add({ kind: 'icon', node, order }, grow(visible, 1));
+    else if (content === 'field') add({ kind: 'icon', node, order }, fieldInterior(node));
+    else if (content) add({ kind: 'picture', node, order }, middle(visible));
+    else if (paintsBox(node) && !filled.has(node.id) && Math.max(visible.width, visible.height) <= SMALL_BOX_PX)
+      add({ kind: 'box', node, order }, grow(visible, 2));
+  });
+  for (const line of snapshot.lines) {
+    const node = nodes.get(line.node);
+    const rect = grow(line.rect, 1, 0);
+    if (!node) continue;
+    // A line that a mask cuts through is compared word by word.
+    const parts = ignored.some((other) => overlaps(other, rect))
+      ? line.words.map((word) => ({ ...line, words: [word], rect: intersect(word.rect, rect) }))
+      : [line];
+    for (const part of parts) add({ kind: 'text', node, line: part, order: line.after + 0.5 }, grow(part.rect, 1, 0));
+  }
+  return pieces.sort((a, b) => a.order - b.order);
+}
+
+function middle(rect: Rect): Rect {
+  const inset = (side: number): number => -Math.max(side * 0.15, (side - PICTURE_SAMPLE_PX) / 2);
+  return grow(rect, inset(rect.width), inset(rect.height));
+}
+
+/** Where a field shows its text: inside its border and corners, and on the first line of a tall one. */
+function fieldInterior({ visible, borders, radii }: PageNode): Rect {
+  const inner = grow(visible, -Math.max(...(borders ?? [0])) - 1 - Math.max(...(radii ?? [0])) * 0.3);
+  return { ...inner, height: Math.min(inner.height, 56) };
+}
+
+/** The piece that pixels cannot tell apart from others: the same words in the same font, or the same kind of icon. */
+export function lookalikeKey({ line, node }: Piece): string {
+  return line ? `${line.font} ${line.words.map((word) => word.text).join(' ')}` : node.name;
+}

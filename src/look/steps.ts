@@ -1,0 +1,71 @@
+import { gap, grow, union, whole, intersect } from '../model/geometry.js';
+import type { Axis } from '../model/live.js';
+import { median } from '../pixels/raster.js';
+import type { Limits } from './limits.js';
+import type { Chains, FindingOf, Landmark, Pair } from './types.js';
+
+/** What one clear step in a chain adds to the mismatch. */
+const STEP_WEIGHT = 100;
+
+/**
+ * How far a chain is from the design, given each landmark's offset. It counts the steps between neighbours, each with a cap, so
+ * that mending one mistake always shows, however much it had pushed along and whatever else is wrong.
+ */
+export function chainCost(offsets: ArrayLike<number>, { level }: Limits): number {
+  const softness = level === 'exact' ? 0.25 : 1.5;
+  const cost = (distance: number): number =>
+    (distance * distance) / (distance * distance + softness) + 0.12 * Math.log2(1 + Math.max(0, Math.abs(distance) - 1));
+  let [steps, astray] = [0, 0];
+  for (let at = 0; at < offsets.length; at++) {
+    const step = offsets[at] - (at ? offsets[at - 1] : 0);
+    if (step) steps += cost(step);
+    if (offsets[at]) astray += cost(offsets[at]);
+  }
+  return STEP_WEIGHT * (steps + (0.4 * astray) / Math.max(1, offsets.length));
+}
+
+export function layoutCost(chains: Chains, limits: Limits): number {
+  return Object.values(chains).reduce(
+    (sum, chain) =>
+      sum +
+      chainCost(
+        chain.map((mark) => mark.offset),
+        limits,
+      ),
+    0,
+  );
+}
+
+/** The places where a chain's offset changes by more than the limit. */
+export function stepsOf({ page }: Pair, axis: Axis, chain: Landmark[], limits: Limits): FindingOf<'step'>[] {
+  const steps: FindingOf<'step'>[] = [];
+  let run: number[] = [];
+  let level = 0;
+  chain.forEach((after, at) => {
+    if (Math.abs(after.offset - level) <= limits.position) {
+      // Content that is in its place is held to its place, so that it cannot creep away in small steps.
+      if (level !== 0 && run.length < 5) level = median((run = [...run, after.offset]));
+      return;
+    }
+    const before: Landmark | undefined = chain[at - 1];
+    const span =
+      before && gap(before.rect, after.rect) < 400 && after.gauge.kind !== 'extent'
+        ? union([before.rect, after.rect])
+        : after.rect;
+    const rect = intersect(grow(span, span.width < 8 ? 4 : 0, span.height < 8 ? 4 : 0), whole(page));
+    steps.push({
+      type: 'step',
+      axis,
+      before,
+      after,
+      step: after.offset - level,
+      node: after.node,
+      rect,
+      offset: { x: 0, y: 0, [axis]: Math.round(level) },
+      weight: 0,
+    });
+    level = Math.abs(after.offset) <= limits.position ? 0 : after.offset;
+    run = [after.offset];
+  });
+  return steps;
+}

@@ -1,0 +1,40 @@
+import { converter, differenceEuclidean, formatHex, formatHex8, parse } from 'culori';
+import { plus, minus, type Rgb } from './raster.js';
+
+export interface Colour {
+  rgb: Rgb;
+  alpha: number;
+}
+
+const toRgb = converter('rgb');
+const oklabDistance = differenceEuclidean('oklab');
+const clamp = (level: number): number => Math.min(255, Math.max(0, level));
+const fromRgb = ([r, g, b]: Rgb): { mode: 'rgb'; r: number; g: number; b: number } => ({
+  mode: 'rgb',
+  r: clamp(r) / 255,
+  g: clamp(g) / 255,
+  b: clamp(b) / 255,
+});
+
+export function parseColour(css: string | undefined): Colour | undefined {
+  const colour = css === undefined ? undefined : toRgb(parse(css));
+  return (
+    colour && {
+      rgb: [colour.r, colour.g, colour.b].map((channel) => Math.round(clamp(channel * 255))) as Rgb,
+      alpha: colour.alpha ?? 1,
+    }
+  );
+}
+
+export function hex(rgb: Rgb, alpha = 1): string {
+  return alpha < 1 ? formatHex8({ ...fromRgb(rgb), alpha }) : formatHex(fromRgb(rgb));
+}
+
+/** The OKLab distance: 1 is black against white, and about 0.01 is just visible side by side. */
+export function distance(a: Rgb, b: Rgb): number {
+  return oklabDistance(fromRgb(a), fromRgb(b));
+}
+
+export function blend(top: Colour, under: Rgb, opacity = 1): Rgb {
+  return plus(under, minus(top.rgb, under), top.alpha * opacity);
+}

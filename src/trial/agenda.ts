@@ -1,0 +1,47 @@
+import { lineage } from '../look/fold.js';
+import type { Finding, Look } from '../look/types.js';
+
+/** Names a finding across looks, whatever its values are. */
+export function identity(finding: Finding): string {
+  const detail = finding.type === 'colour' ? finding.part : finding.type === 'step' ? JSON.stringify(finding.after.gauge) : '';
+  return `${finding.type} ${finding.node} ${detail}`;
+}
+
+/** Findings with the same symptom very likely have the same cause. */
+export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
+  const name = (id = -1): string => look.nodes.get(id)?.name ?? '';
+  const rough = (levels: number[]): string => levels.map((level) => Math.round(level / 24)).join();
+  switch (finding.type) {
+    case 'step':
+      return `step ${finding.axis} ${name(finding.before?.node)} ${name(finding.node)} ${Math.round(finding.step)}`;
+    case 'colour':
+      return `${finding.part} ${name(finding.node)} ${rough(finding.page)} ${rough(finding.design.map((level, c) => level - finding.page[c]))}`;
+    case 'glyphs':
+      return finding.words ? `words ${finding.node}` : `glyphs ${name(finding.node)} ${finding.piece.line?.font}`;
+    case 'corner':
+    case 'shadow':
+      return `${finding.type} ${name(finding.node)}`;
+    default:
+      return `${finding.type} ${finding.node} ${finding.type === 'image' ? '' : `${finding.rect.x},${finding.rect.y}`}`;
+  }
+}
+
+/** Fonts and sizes move everything else, and widths decide heights, so they go first. Within a stage, the largest goes first. */
+export function agenda(look: Look): Finding[] {
+  const stage = (one: Finding): number => {
+    if (one.type === 'glyphs') return 0;
+    if (one.type === 'step') return one.axis === 'x' ? 2 : 3;
+    if (one.type === 'colour') return one.part === 'ink' ? 5 : 4;
+    return one.type === 'image' ? 1 : 6;
+  };
+  // A box that is centred moves with its own height, so what is inside it is settled before its place is.
+  const depth = (one: Finding): number => {
+    if (one.type !== 'step' || one.axis === 'x') return 0;
+    const outer = lineage(look, one.before?.node ?? -1);
+    return lineage(look, one.node).filter((node) => outer.includes(node)).length;
+  };
+  const ranks = new Map(look.findings.map((one) => [one, [stage(one), -depth(one), -one.weight]]));
+  return look.findings.toSorted((a, b) =>
+    (ranks.get(a) ?? []).reduce((order, rank, at) => order || rank - (ranks.get(b)?.[at] ?? 0), 0),
+  );
+}

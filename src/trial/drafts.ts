@@ -1,0 +1,71 @@
+import type { Candidate, Proposal } from '../fixes/types.js';
+import type { Knob } from '../model/live.js';
+import type { Setting } from '../model/styles.js';
+import { changeAt, type Trial, type Workbench } from './workbench.js';
+
+const MAX_CANDIDATES = 10;
+/** What each further choice of wording at one place costs, in a rating's units. */
+const RANK_COST = 0.004;
+
+export interface Drafted {
+  /** Best first, each with the kept trial that it would replace. */
+  trials: (Trial & { replaces?: Trial })[];
+  notes: string[];
+  /** The variable whose patch already covers the finding. */
+  follows?: string;
+}
+
+let keys = 0;
+
+/** Properties that can share one declaration, and so one patch. */
+function familyOf({ site, properties: [property] }: Knob): string {
+  return `${site} ${property.endsWith('radius') ? 'radius' : (/^(margin|padding|border)-|gap$/.exec(property)?.[0] ?? property)}`;
+}
+
+/** A second change to a declaration is written together with the first, from the value that the source still has. */
+function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): Setting[] {
+  const added = knob.properties.map((property) => ({
+    property,
+    to,
+    slack,
+    from: earlier.find((one) => one.property === property)?.from ?? from,
+  }));
+  return [...earlier.filter((one) => !knob.properties.includes(one.property)), ...added];
+}
+
+/** Has each candidate written as source edits, and ranks those by what they do in the page, without a screenshot. */
+export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[]): Promise<Drafted> {
+  const { inPage, project } = bench;
+  const result: Drafted = { trials: [], notes: [] };
+  const merits = new Map<Trial, number>();
+  const written = new Set<string>();
+  let writable = 0;
+  for (const candidate of proposal.candidates.slice(0, MAX_CANDIDATES * 2)) {
+    const { knob } = candidate;
+    const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
+    const others = kept.filter((one) => one !== replaces);
+    const settings = settingsFor(candidate, replaces?.settings ?? []);
+    const patchedVariables = others.flatMap((one) => one.draft.defines ?? []);
+    const { drafts, notes, follows } = await project.draft({ ...(await changeAt(bench, knob)), settings, patchedVariables });
+    if (follows && !knob.missing) return { trials: [], notes: [], follows };
+    if (!knob.missing && !result.notes.length) result.notes = notes;
+
+    for (const [rank, draft] of drafts.entries()) {
+      const text = JSON.stringify(draft.edits);
+      if (written.has(text) || others.some((one) => one.draft.edits.some((a) => draft.edits.some((b) => bench.overlap(a, b)))))
+        continue;
+      written.add(text);
+      const trial = { key: keys++, candidate, settings, draft, notes, replaces };
+      await inPage.call('apply', trial.key, knob.id, draft.effects);
+      const rating = await proposal.rate();
+      await inPage.call('lift', trial.key);
+      if (rating <= 0) continue;
+      // Going on with a declaration that is patched already keeps the patches few.
+      merits.set(trial, rating - candidate.doubt - rank * RANK_COST + (replaces ? 0.2 : 0));
+      result.trials.push(trial);
+    }
+    if ((drafts.length && ++writable >= MAX_CANDIDATES / 2 && result.trials.length) || performance.now() > bench.until) break;
+  }
+  result.trials.sort((a, b) => (merits.get(b) ?? 0) - (merits.get(a) ?? 0));
+  return result;
+}
