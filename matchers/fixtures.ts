@@ -2,7 +2,7 @@ import { expect as baseExpect, test as baseTest } from '@playwright/test';
 import { CONTEXT_DEFAULTS } from '../src/model/context-defaults.js';
 import { toBeResponsive } from './to-be-responsive.js';
 import { toMatchDesign } from './to-match-design.js';
-import { resolvedDefaults, starts, type DesignTestOptions } from './use-options.js';
+import { resolvedDefaults, type DesignTestOptions } from './use-options.js';
 
 export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
 
@@ -10,13 +10,11 @@ export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
 export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }>({
   design: [{}, { option: true }],
   // The locale and the colour scheme have these defaults in Playwright already.
-  contextOptions: async ({ contextOptions }, use) => {
-    await use({ timezoneId: CONTEXT_DEFAULTS.timezoneId, reducedMotion: CONTEXT_DEFAULTS.reducedMotion, ...contextOptions });
-  },
+  timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), { option: true }],
+  reducedMotion: [({ contextOptions }, use) => use(contextOptions.reducedMotion ?? CONTEXT_DEFAULTS.reducedMotion), { option: true }],
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {
       resolvedDefaults.set(testInfo, design);
-      starts.set(testInfo, Date.now());
       await use(undefined);
     },
     { auto: true, box: true },

@@ -13,9 +13,7 @@ export function defaultsFor(testInfo: TestInfo): DesignOptions {
   return resolvedDefaults.get(testInfo) ?? (testInfo.project.use as Partial<DesignTestOptions>).design ?? {};
 }
 
-export const starts = new WeakMap<TestInfo, number>();
-
-/** When the test began. Our `test` notes it; for another, the runner's own record is the only one there is. */
+/** When the test began. Playwright has no public way to tell; without its own record, the test counts as just begun. */
 export function startOf(testInfo: TestInfo): number {
-  return starts.get(testInfo) ?? (testInfo as { _startWallTime?: number })._startWallTime ?? Date.now();
+  return (testInfo as { _startWallTime?: number })._startWallTime ?? Date.now();
 }

@@ -3,7 +3,7 @@ export { addCss, afterResize, area, changed, keepScroll, pageFacts, restore, rev
 export { snapshot } from './snapshot.js';
 export { ignoreLayoutOf, layoutFaults, sidewaysOverflow, surveyLayout } from './layout-faults.js';
 export { findKnobs } from './knobs.js';
-export { beginTrials, mirrorSheet } from './overrides.js';
+export { mirrorSheet, unreadableSheets } from './overrides.js';
 export { breakpoints, liveSheet } from './rules.js';
 export { siteFacts } from './sites.js';
 export { drawText, isHinted, unhint, webFonts } from './text.js';

@@ -1,6 +1,6 @@
 import { adoptCss, setAttribute, undoAll, type StyleRoot, type Undo } from './dom.js';
 import { indexRules, mirrors, type Rule } from './rules.js';
-import { scene, undos } from './settle.js';
+import { undos } from './settle.js';
 
 export type Declaration = [property: string, value: string, important: boolean];
 
@@ -46,14 +46,7 @@ export function overrideElements(
   return () => undoAll(changes);
 }
 
-/** Readies the page for trials, and gives the URLs of the sheets that it may not read. */
-export function beginTrials(): string[] {
-  const release = adoptCss(scene.roots, '*, ::before, ::after { transition: none !important }');
-  undos.push(() => {
-    // The trials' last changes must be over before transitions are back, or they would play.
-    document.documentElement.getBoundingClientRect();
-    release();
-  });
+export function unreadableSheets(): string[] {
   return [...indexRules().keys()];
 }
 

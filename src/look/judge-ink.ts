@@ -3,7 +3,7 @@ import type { Word } from '../model/snapshot.js';
 import { blend, parseColour } from '../pixels/colour.js';
 import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
 import { fitInk, type InkFit } from '../pixels/ink.js';
-import { levels, minus, plus, type Rgb } from '../pixels/raster.js';
+import { dot, levels, minus, plus, type Rgb } from '../pixels/raster.js';
 import { isLightOnDark, type Limits } from './limits.js';
 import { find, isSure } from './locate.js';
 import type { Finding, Pair, Piece } from './types.js';
@@ -37,43 +37,42 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   if (!ink) return [];
   // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled.
   const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
-  if (shape && shapeHolds(shape, rect, limits, leeway)) return judgeColour(pair, piece, ink, limits, leeway);
+  if (shape && shapeHolds(shape, rect, limits, leeway)) return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + 200;
   const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
   return judgeWords(pair, piece, piece.line.words, limits) ?? [{ type: 'glyphs', node: node.id, rect, offset, weight, piece }];
 }
 
-function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits, leeway: number): Finding[] {
+function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Finding[] {
+  const exact = limits.level === 'exact';
   const contrast = minus(ink.ink, ink.background);
   const usual = piece.kind === 'text' ? limits.usualMass[Number(isLightOnDark(piece))] : 0;
-  const delta = plus(ink.inkDelta, contrast, -usual);
-  // Little ink, or a busy background, makes for a noisy sum.
-  const noise = limits.level === 'exact' ? 1 : leeway * (1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10));
-  const massLevels = limits.mass * noise * levels(contrast) + 1;
-  const tintLevels = limits.tint * noise + (limits.level === 'lossy' ? 0.12 * chroma(contrast) : 0.015 * chroma(contrast));
-  const wrong = Math.abs(ink.mass - usual) * levels(contrast) > massLevels || ink.tint > tintLevels;
+  const measured = plus(ink.inkDelta, contrast, -usual);
+  const delta = limits.level === 'lossy' ? withoutFading(measured, contrast) : measured;
+  const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
+  // Little ink, or a busy background, makes for a noisy sum, and rasterisers differ most over an icon's hairlines.
+  const noise = exact ? 1 : 1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10);
+  const massLevels = limits.mass * noise * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 4 : 1);
+  const tintLevels = limits.tint * noise + 0.015 * levels(chromaOf(contrast));
+  const wrong = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
   if (!wrong || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
   const { node, rect, offset } = piece;
-  const slack = limits.level === 'exact' ? 2 + levels(delta) * 0.15 : massLevels * 0.7;
+  const slack = exact ? 2 + levels(delta) * 0.15 : massLevels * 0.7;
   const weight = 10 + (ink.cover * Math.min(64, levels(delta))) / 64;
-  return [
-    {
-      type: 'colour',
-      part: 'ink',
-      node: node.id,
-      rect,
-      offset,
-      weight,
-      page: ink.ink,
-      design: plus(ink.ink, delta),
-      slack,
-      piece,
-    },
-  ];
+  return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design: plus(ink.ink, delta), slack, piece }];
 }
 
-const chroma = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
+const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, [0.299, 0.587, 0.114]));
+
+/** Compression keeps colour at half the resolution, which washes out thin strokes by up to this share. */
+const MAX_FADING = 0.4;
+
+function withoutFading(delta: Rgb, contrast: Rgb): Rgb {
+  const chroma = chromaOf(contrast);
+  const faded = -dot(chromaOf(delta), chroma) / (dot(chroma, chroma) || 1);
+  return plus(delta, chroma, Math.max(0, Math.min(MAX_FADING, faded)));
+}
 
 /**
  * Looks for a line's words one by one. Where most are there, the font is right: the design breaks the line elsewhere, or has

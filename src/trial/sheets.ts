@@ -35,7 +35,7 @@ export class Sheets {
 
   /** Readies the page for trials, giving it a readable copy of each sheet from another origin. */
   async begin(): Promise<void> {
-    for (const url of await this.inPage.call('beginTrials')) {
+    for (const url of await this.inPage.call('unreadableSheets')) {
       const text = await this.served(url);
       const fontsOnly = text !== undefined && !text.replace(/@font-face\s*{[^}]*}/g, '').includes('{');
       if (fontsOnly || (text !== undefined && (await this.inPage.call('mirrorSheet', url, text, withAbsoluteUrls(text, url)))))

@@ -5,6 +5,7 @@ import { holdViewport } from './hold-viewport.js';
 import { loadFonts } from './load-fonts.js';
 import { loadImages } from './load-images.js';
 import { placeTarget } from './place-target.js';
+import { skipTransitions } from './skip-transitions.js';
 import type { Stabiliser } from './stabiliser.js';
 import { stillAnimations } from './still-animations.js';
 import { stillGifs } from './still-gifs.js';
@@ -19,6 +20,5 @@ export const stabilisers: Stabiliser[] = [
   loadFonts,
   stillGifs,
   stillVideos,
-  stillAnimations,
-  placeTarget,
+  stillAnimations, skipTransitions, placeTarget,
 ];
