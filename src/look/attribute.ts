@@ -119,6 +119,8 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
     deltas.filter((one) => levels(minus(one, delta)) <= 2 + limits.pixels.levels + levels(delta) / 4).length >=
     deltas.length * 0.55;
   if (even && distance(page, plus(page, delta)) <= limits.colour) return [];
+  // A photo behind the content was resampled, which leaves specks.
+  if (limits.level !== 'exact' && node.backgroundImage && pixelCount * strength < 12) return [];
   const slack = limits.level === 'exact' ? 1 : limits.level === 'export' ? 2 : 4;
   const recoloured = (owner: PageNode, more = {}): Finding[] => [
     { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },

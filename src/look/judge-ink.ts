@@ -53,7 +53,7 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
   // Little ink, or a busy background, makes for a noisy sum, and rasterisers differ most over an icon's hairlines.
   const noise = exact ? 1 : 1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10);
-  const massLevels = limits.mass * noise * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 4 : 1);
+  const massLevels = limits.mass * noise * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 6 : 1);
   const tintLevels = limits.tint * noise + 0.015 * levels(chromaOf(contrast));
   const wrong = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
   if (!wrong || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
@@ -65,13 +65,13 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
 
 const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, [0.299, 0.587, 0.114]));
 
-/** Compression keeps colour at half the resolution, which washes out thin strokes by up to this share. */
+/** Compression keeps colour at half the resolution, which changes the saturation of thin strokes by up to this share. */
 const MAX_FADING = 0.4;
 
 function withoutFading(delta: Rgb, contrast: Rgb): Rgb {
   const chroma = chromaOf(contrast);
   const faded = -dot(chromaOf(delta), chroma) / (dot(chroma, chroma) || 1);
-  return plus(delta, chroma, Math.max(0, Math.min(MAX_FADING, faded)));
+  return plus(delta, chroma, Math.max(-MAX_FADING, Math.min(MAX_FADING, faded)));
 }
 
 /**

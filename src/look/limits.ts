@@ -102,7 +102,7 @@ export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
       base.mass,
       4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - limits.usualMass[Number(isLightOnDark(piece))])),
     );
-    limits.tint = follow(base.tint, (level === 'lossy' ? 1.5 : 4) * typical((piece) => piece.ink?.tint));
+    limits.tint = follow(base.tint, 3 * typical((piece) => piece.ink?.tint));
   }
   const { position = 0, colour = 0, text: factor = 1 } = pair.tolerance ?? {};
   return {

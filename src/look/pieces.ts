@@ -27,8 +27,8 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   snapshot.nodes.forEach((node, order) => {
     const { visible, content } = node;
     if (area(visible) === 0) return;
-    if (content === 'icon') add({ kind: 'icon', node, order }, grow(visible, 1));
-    else if (content === 'field') add({ kind: 'icon', node, order }, fieldInterior(node));
+    if (content === 'field' || (content === 'icon' && node.fill && node.name.includes('::'))) add({ kind: 'icon', node, order }, fieldInterior(node));
+    else if (content === 'icon') add({ kind: 'icon', node, order }, grow(visible, 1));
     else if (content) add({ kind: 'picture', node, order }, middle(visible));
     else if (paintsBox(node) && !filled.has(node.id) && Math.max(visible.width, visible.height) <= SMALL_BOX_PX)
       add({ kind: 'box', node, order }, grow(visible, 2));
@@ -51,7 +51,7 @@ function middle(rect: Rect): Rect {
   return grow(rect, inset(rect.width), inset(rect.height));
 }
 
-/** Where a field shows its text: inside its border and corners, and on the first line of a tall one. */
+/** Where a field or a badge shows its text: inside its border and corners, and on the first line of a tall one. */
 function fieldInterior({ visible, borders, radii }: PageNode): Rect {
   const inner = grow(visible, -Math.max(...(borders ?? [0])) - 1 - Math.max(...(radii ?? [0])) * 0.3);
   return { ...inner, height: Math.min(inner.height, 56) };

@@ -2,6 +2,7 @@ import { fixKinds } from '../fixes/index.js';
 import type { Claim } from '../fixes/types.js';
 import { isSure } from '../look/locate.js';
 import type { Finding, Look } from '../look/types.js';
+import { gap } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';
 import { agenda, identity, symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
@@ -85,11 +86,7 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
         const after = await bench.look();
         await inPage.call('lift', trial.key);
         if (improves(look, after) && after.mismatch < (best?.after.mismatch ?? Infinity)) best = { trial, after };
-        const settled =
-          best &&
-          !best.after.findings.some((one) =>
-            one.node === finding.node && one.type !== 'step' ? one.type === finding.type : identity(one) === identity(finding),
-          );
+        const settled = best && isSettled(finding, look, best.after);
         if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) break search;
       }
     }
@@ -128,4 +125,11 @@ export function improves(before: Look, after: Look): boolean {
   );
   // Statistics near their limit can tip either way when text moves by part of a pixel.
   return gain > 1 && spoilt.reduce((sum, one) => sum + one.weight, 0) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25);
+}
+
+/** Whether a finding is gone, with nothing new in its place. */
+function isSettled(finding: Finding, before: Look, after: Look): boolean {
+  const known = new Set(before.findings.map(identity));
+  const near = (one: Finding): boolean => one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
+  return !after.findings.some((one) => identity(one) === identity(finding) || (!known.has(identity(one)) && near(one)));
 }

@@ -111,7 +111,7 @@ async function solve(
     .filter(({ distances }) => distances.some(Boolean))
     .map(({ dial, by, distances }) => {
       const { times, cost, leverage } = model.bestMultiple(distances);
-      const slack = Math.max(0.02, Math.min(2, ((look.limits.level === 'exact' ? 0.55 : 1.05) * Math.abs(by)) / leverage));
+      const slack = Math.max(0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
       return { dial, cost, slack, value: legal(dial, dial.px + by * times) };
     });
   const ranked = (one: (typeof estimates)[number]): number => one.cost + doubtOf(one.dial, one.value, one.slack);
