@@ -1,10 +1,9 @@
 import { expect as baseExpect, test as baseTest } from '@playwright/test';
 import { CONTEXT_DEFAULTS } from '../src/model/context-defaults.js';
-import { toBeResponsive } from './to-be-responsive.js';
 import { toMatchDesign } from './to-match-design.js';
 import { resolvedDefaults, type DesignTestOptions } from './use-options.js';
 
-export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
+export const expect = baseExpect.extend({ toMatchDesign });
 
 /** Playwright's `test`, with `use.design` and a context that draws alike everywhere unless the project says otherwise. */
 export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }>({

@@ -3,7 +3,6 @@ import { test, type ExpectMatcherState, type Locator, type MatcherReturnType, ty
 import type { DesignInput, DesignOptions } from '../src/model/options.js';
 import type { CheckContext, Outcome } from '../src/model/outcome.js';
 import { attachOutcome } from './attach.js';
-import { checkBaseline } from './baseline.js';
 import { defaultsFor, startOf } from './use-options.js';
 
 /** Left to the test after a check, so that the failure is ours to explain and not the runner's timeout. */
@@ -31,9 +30,7 @@ export async function toMatchDesign(
     deadline: testInfo.timeout ? startOf(testInfo) + testInfo.timeout - MARGIN_MS : undefined,
   };
   const { checkDesign, describeResult } = await import('../src/engine/index.js');
-  const outcomes = options.baseline
-    ? await checkBaseline(received, input as string, options, context, testInfo, this.isNot)
-    : await checkDesign(received, input, options, context);
+  const outcomes = await checkDesign(received, input, options, context);
   for (const outcome of outcomes) await attachOutcome(testInfo, outcome, { negated: this.isNot });
 
   // An error is thrown, since a failed match would satisfy `.not`.
