@@ -1,5 +1,4 @@
 import type { PlaywrightTestOptions, PlaywrightWorkerOptions } from '@playwright/test';
-import type { FullResult } from '@playwright/test/reporter';
 
 /** Set for a run whose only purpose is to keep the config's web servers up. */
 export const HOLD_VARIABLE = 'DESIGN_MATCH_HOLD';
@@ -8,9 +7,8 @@ export interface ListedTest {
   /** Absolute. */
   file: string;
   line: number;
-  title: string;
   /** With the titles of its describe blocks. */
-  fullTitle: string;
+  title: string;
   project: string;
 }
 
@@ -18,6 +16,7 @@ export interface ListedProject {
   name: string;
   /** Whether other projects use it as their set-up or teardown. */
   isHelper: boolean;
+  testDir: string;
   use: Partial<PlaywrightTestOptions & PlaywrightWorkerOptions> & { design?: unknown };
 }
 
@@ -28,15 +27,12 @@ export interface Listing {
   tests: ListedTest[];
 }
 
-export interface FinishedTest extends ListedTest {
-  outcome: 'skipped' | 'expected' | 'unexpected' | 'flaky';
-  errors: string[];
-}
+export type TestOutcome = 'skipped' | 'expected' | 'unexpected' | 'flaky';
 
 /** What the run reporter sends to the process that started Playwright. */
 export type RunEvent =
   | { type: 'begin'; listing: Listing }
   | { type: 'holding' }
-  | { type: 'test'; test: FinishedTest }
+  | { type: 'test'; title: string; outcome: TestOutcome }
   | { type: 'error'; message: string }
-  | { type: 'end'; status: FullResult['status'] };
+  | { type: 'end' };

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { DesignMatchError } from '../model/errors.js';
-import type { FinishedTest, Listing, RunEvent } from './events.js';
+import type { Listing, RunEvent, TestOutcome } from './events.js';
 
 /** Enough for a web server's graceful shutdown and a report of the tests so far. */
 const GRACE_MS = 10_000;
@@ -25,7 +25,7 @@ export interface PlaywrightCall {
 
 export interface PlaywrightRun {
   listing: Listing;
-  tests: FinishedTest[];
+  outcomes: TestOutcome[];
   /** Errors outside any test: a spec that does not load, a web server that does not start. */
   errors: string[];
 }
@@ -40,19 +40,23 @@ export async function runPlaywright(call: PlaywrightCall): Promise<PlaywrightRun
     path.relative(cwd, path.join(dist, file)),
   );
   const cli = require.resolve('@playwright/test/cli', { paths: [cwd, dist] });
-  const child = spawn(process.execPath, [cli, 'test', `--config=${call.configFile}`, `--reporter=${reporters}`, ...call.args], {
-    cwd,
-    env: { ...process.env, ...call.env },
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    detached: process.platform !== 'win32',
-  });
+  const child = spawn(
+    process.execPath,
+    [cli, 'test', `--config=${call.configFile}`, `--reporter=${reporters.join(',')}`, ...call.args],
+    {
+      cwd,
+      env: { ...process.env, ...call.env },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      detached: process.platform !== 'win32',
+    },
+  );
 
-  const run: Partial<PlaywrightRun> & Omit<PlaywrightRun, 'listing'> = { tests: [], errors: [] };
+  const run: Partial<PlaywrightRun> & Omit<PlaywrightRun, 'listing'> = { outcomes: [], errors: [] };
   let output = '';
   child.stderr?.setEncoding('utf8').on('data', (chunk: string) => (output = (output + chunk).slice(-KEPT_OUTPUT_CHARS)));
   child.on('message', (event: RunEvent) => {
     if (event.type === 'begin') run.listing = event.listing;
-    if (event.type === 'test') run.tests.push(event.test);
+    if (event.type === 'test') run.outcomes.push(event.outcome);
     if (event.type === 'error') run.errors.push(event.message);
     call.onEvent?.(event);
   });

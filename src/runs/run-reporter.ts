@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
-import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestError, TestResult } from '@playwright/test/reporter';
+import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { HOLD_VARIABLE, type ListedTest, type RunEvent } from './events.js';
 
 /** Tells the process that started Playwright what the run does, and ends the run when that process hangs up or dies. */
@@ -27,7 +27,7 @@ export default class RunReporter implements Reporter {
     const helpers = config.projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]);
     const { url, port } = config.webServer ?? {};
     const listing = {
-      projects: config.projects.map(({ name, use }) => ({ name, use, isHelper: helpers.includes(name) })),
+      projects: config.projects.map(({ name, testDir, use }) => ({ name, testDir, use, isHelper: helpers.includes(name) })),
       webServerUrl: url ?? (port ? `http://localhost:${port}` : undefined),
       tests: suite.allTests().map(listed),
     };
@@ -37,15 +37,16 @@ export default class RunReporter implements Reporter {
   onTestEnd(test: TestCase, result: TestResult): void {
     const outcome = test.outcome();
     if (outcome === 'unexpected' && result.retry < test.retries) return;
-    void send({ type: 'test', test: { ...listed(test), outcome, errors: result.errors.map(textOf) } });
+    void send({ type: 'test', title: test.title, outcome });
   }
 
   onError(error: TestError): void {
-    void send({ type: 'error', message: textOf(error) });
+    void send({ type: 'error', message: stripVTControlCharacters(error.message ?? error.value ?? 'Unknown error') });
   }
 
-  onEnd({ status }: FullResult): Promise<void> {
-    return send({ type: 'end', status });
+  /** Playwright exits right after this, so the messages must be out by then. */
+  onEnd(): Promise<void> {
+    return send({ type: 'end' });
   }
 }
 
@@ -62,9 +63,5 @@ function listed(test: TestCase): ListedTest {
   while (file.type !== 'file' && file.parent) file = file.parent;
   // A test that a helper declares has the helper's location, but Playwright's file filter looks at the spec.
   const spec = file.location?.file ?? test.location.file;
-  return { file: spec, line: test.location.line, title: test.title, fullTitle: titles.join(' › '), project };
-}
-
-function textOf(error: TestError): string {
-  return stripVTControlCharacters(error.message ?? error.value ?? 'Unknown error');
+  return { file: spec, line: test.location.line, title: titles.join(' › '), project };
 }

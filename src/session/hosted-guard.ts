@@ -11,6 +11,8 @@ const KEPT_REFUSALS = 20;
 export interface HostedGuard {
   /** For `launch({ proxy })`. Without the bypass rule, Chromium would reach loopback and link-local addresses directly. */
   proxy: { server: string; bypass: string };
+  /** For `launch({ args })`. */
+  args: string[];
   fetch: typeof fetch;
   /** What the browser was refused since the last call. */
   takeRefusals(): string[];
@@ -18,7 +20,7 @@ export interface HostedGuard {
 }
 
 /** WebRTC and QUIC use UDP, which would go around the proxy. */
-export const HOSTED_ARGS = [
+const NO_UDP_ARGS = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
@@ -63,6 +65,7 @@ export async function startGuard(allowed: readonly string[]): Promise<HostedGuar
     });
   return {
     proxy: { server: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, bypass: '<-loopback>' },
+    args: NO_UDP_ARGS,
     fetch: guardedFetch as typeof fetch,
     takeRefusals: () => {
       const taken = [...refusals];
