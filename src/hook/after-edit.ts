@@ -12,6 +12,8 @@ import { configIn, Workspace } from '../session/workspace.js';
 import { appRouterRoute } from './next-route.js';
 import type { EditedFile } from './payload.js';
 
+/** Next.js and its fallbacks, Vite and its fallback, Astro, Angular, webpack. */
+const USUAL_PORTS = [3000, 3001, 3002, 3003, 3004, 3005, 5173, 5174, 4321, 4200, 8080];
 /** An agent waits for the hook after every edit, so patches get less time than in a spec. */
 const DIAGNOSIS_MS = 4000;
 
@@ -20,7 +22,7 @@ export async function checkAfterEdit({ file, root }: EditedFile, signal: AbortSi
   const folders = foldersAbove(file, root);
   const app = folders.find((folder) => fs.existsSync(path.join(folder, 'package.json'))) ?? root;
   const workspace = new Workspace({ root, config: folders.map(configIn).find(Boolean), confined: true });
-  const server = await findDevServer(app, () => new Session(workspace).settings());
+  const server = await findDevServer(app, () => new Session(workspace).settings(), USUAL_PORTS);
   if (!server) return undefined;
 
   const route = routeOf(file, app);

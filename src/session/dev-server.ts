@@ -4,18 +4,16 @@ import { z } from 'zod';
 import { isListening, isLoopback } from './addresses.js';
 import type { Settings } from './settings.js';
 
-/** Next.js and its fallbacks, Vite and its fallback, Astro, Angular, webpack. */
-const USUAL_PORTS = '3000,3001,3002,3003,3004,3005,5173,5174,4321,4200,8080';
-
 const nextLock = z.object({ port: z.int().min(1).max(65535) });
 
 /**
  * The running server that shows this project's sources: DESIGN_MATCH_URL, else the first that answers of the config's local
- * `baseURL` and `webServer`, Next.js's lock file, and the ports in DESIGN_MATCH_PORTS or the usual ones.
+ * `baseURL` and `webServer`, Next.js's lock file, and the ports in DESIGN_MATCH_PORTS or else `guesses`.
  */
 export async function findDevServer(
   folder: string,
   readSettings: () => Promise<Settings>,
+  guesses: number[],
   env: NodeJS.ProcessEnv = process.env,
 ): Promise<string | undefined> {
   if (env.DESIGN_MATCH_URL) return firstListening([env.DESIGN_MATCH_URL]);
@@ -24,11 +22,11 @@ export async function findDevServer(
   const configured = [use.baseURL, webServerUrl && new URL(webServerUrl).origin].filter(
     (url): url is string => !!url && URL.canParse(url) && isLoopback(url),
   );
-  const ports = (env.DESIGN_MATCH_PORTS ?? USUAL_PORTS).match(/\d+/g) ?? [];
+  const ports = env.DESIGN_MATCH_PORTS?.split(',').map(Number).filter(Boolean) ?? guesses;
   return (await firstListening([...configured, ...nextPort(folder).map(localUrl)])) ?? firstListening(ports.map(localUrl));
 }
 
-function localUrl(port: number | string): string {
+function localUrl(port: number): string {
   return `http://localhost:${port}`;
 }
 

@@ -121,9 +121,12 @@ export class Session {
     const found =
       configured ||
       (webServerUrl && new URL(webServerUrl).origin) ||
-      (!this.options.hosted && route.startsWith('/') && (await findDevServer(this.workspace.configDir, () => this.settings())));
+      // No port is guessed: a verdict on some other project's server would be worse than none.
+      (!this.options.hosted && (await findDevServer(this.workspace.configDir, () => this.settings(), [])));
     if (found) return found;
-    throw new DesignMatchError(`"${route}" is not a whole URL, and no server was found. Add http://…, or set use.baseURL.`);
+    throw new DesignMatchError(
+      `"${route}" is not a whole URL, and there is no base URL. Add http://…, or set use.baseURL or --base-url.`,
+    );
   }
 
   private async navigate(page: Page, url: string): Promise<Response | null> {
