@@ -45,6 +45,17 @@ export class BrowsedPage {
     if (this.isOpen) await this.page.setViewportSize(viewport);
   }
 
+  /** Closes the page if the work is cancelled, since nothing else ends a call to a page whose script never returns. */
+  async cancellable<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    const cancel = (): void => void this.close();
+    signal.addEventListener('abort', cancel);
+    try {
+      return await work();
+    } finally {
+      signal.removeEventListener('abort', cancel);
+    }
+  }
+
   async close(): Promise<void> {
     const { tab } = this;
     this.tab = undefined;

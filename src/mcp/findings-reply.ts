@@ -64,7 +64,8 @@ function headline(status: string, checks: Check[], failing: Check[]): string {
   const regions = failing.reduce((sum, { result }) => sum + result.regions.length + result.omittedRegions, 0);
   const patched = failing.reduce((sum, { result }) => sum + new Set(result.patches.map(({ regionId }) => regionId)).size, 0);
   const facts = [
-    checks.length !== 1 && `${failing.length} of ${checks.length} checks failed`,
+    !checks.length && 'no design was checked',
+    checks.length > 1 && `${failing.length} of ${checks.length} checks failed`,
     regions && `${regions} region${regions > 1 ? 's' : ''}`,
     patched && `${patched} with a tested fix`,
   ].filter(Boolean);

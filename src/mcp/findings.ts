@@ -59,7 +59,7 @@ export async function fromReport(workspace: Workspace, folder: string): Promise<
     name: nameOf(check, [check.test.project, check.test.file, ...check.test.describes, check.test.title]),
     result: check,
     failed: check.failed,
-    fromRoot: (file: string) => workspace.relative(path.resolve(workspace.configDir, file)),
+    fromRoot: (file: string) => workspace.relative(path.resolve(workspace.configDir, check.repoRoot, file)),
     conflicts: conflicts.get(check.id) ?? new Map(),
     images: imagesOf(workspace, folder, check.artifacts),
   }));

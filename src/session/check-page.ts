@@ -42,6 +42,7 @@ export async function checkPage(session: Session, check: PageCheck): Promise<Che
     throw new DesignMatchError('Give only one of a design, a second URL to compare against, and a label.');
   }
   const design = check.design && session.workspace.design(check.design);
+  session.warmUp();
   const url = typeof check.page === 'string' ? await session.resolveUrl(check.page) : check.page.url();
   const against = check.against && (await session.resolveUrl(check.against));
   const defaults = await engineOptions(session, check.options ?? {});

@@ -48,6 +48,11 @@ export class Session {
     return this.options.baseUrl ? { ...settings, use: { ...settings.use, baseURL: this.options.baseUrl } } : settings;
   }
 
+  /** Starts the browser while the config is read and the server starts. A failure shows when a page is asked for. */
+  warmUp(): void {
+    this.browser().catch(() => {});
+  }
+
   async guard(): Promise<HostedGuard | undefined> {
     if (!this.options.hosted) return undefined;
     return (this.guarding ??= import('./hosted-guard.js').then(({ startGuard }) => startGuard(this.options.allowHosts ?? [])));

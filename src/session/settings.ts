@@ -12,7 +12,7 @@ export interface Settings {
 }
 
 /** In memory only, since a config holds credentials and depends on the environment. */
-const cache = new Map<string, { text: string; settings: Settings }>();
+const cache = new Map<string, { text: string; settings: Promise<Settings> }>();
 
 /** The named project's settings, or else those of the first Chromium project that is not a set-up step. */
 export async function readSettings(configFile: string | undefined, projectName: string | undefined): Promise<Settings> {
@@ -24,16 +24,21 @@ export async function readSettings(configFile: string | undefined, projectName: 
   const text = fs.readFileSync(configFile, 'utf8');
   const known = cache.get(key);
   if (known?.text === text) return known.settings;
+  const settings = load(configFile, text, projectName);
+  cache.set(key, { text, settings });
+  // The cause of a failure may lie in another file, and be put right there.
+  settings.catch(() => cache.delete(key));
+  return settings;
+}
 
+async function load(configFile: string, text: string, projectName: string | undefined): Promise<Settings> {
   const { projects, webServerUrl } = await listSpecs(configFile, NO_SPECS);
   const project = projectName ? projectNamed(projects, projectName) : projects.find((one) => !one.isHelper && isChromium(one));
   const chosen = project ?? projects[0];
   // Another browser's launch options would not start Chromium.
   const use = !chosen || isChromium(chosen) ? chosen?.use : { ...chosen.use, channel: undefined, launchOptions: undefined };
   // Playwright hides a list of web servers from reporters, so only the text can tell that there is one.
-  const settings = { use: use ?? {}, webServerUrl, hasWebServer: !!webServerUrl || /^[^/*\n]*\bwebServer\b/m.test(text) };
-  cache.set(key, { text, settings });
-  return settings;
+  return { use: use ?? {}, webServerUrl, hasWebServer: !!webServerUrl || /^[^/*\n]*\bwebServer\b/m.test(text) };
 }
 
 function projectNamed(projects: ListedProject[], name: string): ListedProject {

@@ -9,7 +9,7 @@ export function configIn(folder: string): string | undefined {
   return CONFIG_NAMES.map((name) => path.join(folder, name)).find((file) => fs.existsSync(file));
 }
 
-export function isInside(folder: string, file: string): boolean {
+function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }

@@ -26,22 +26,22 @@ export const browse = defineTool({
     ];
 
     const results: StepResult[] = [];
-    const work = async (): Promise<void> => {
+    const work = async (): Promise<string> => {
       for (const step of steps) {
         signal.throwIfAborted();
         results.push(await runStep(step, { browsed, profile, timeout }));
         progress(results.length, steps.length, step.do);
         if (results.at(-1)?.stops) break;
       }
+      return browsed.isOpen ? browsed.page.title().catch(() => '') : '';
     };
-    await session.served(urls, work, signal);
+    const title = await session.served(urls, () => browsed.cancellable(signal, work), signal);
 
     const failedSteps = results.filter(({ failed }) => failed).length;
     const told = results.map(({ failed, lines = [] }, index) => ({
       failed,
       parts: lines.map((line) => quoted(`${index + 1} ${steps[index].do}${failed ? ' failed' : ''}: ${line}`, 400)),
     }));
-    const title = browsed.isOpen ? await browsed.page.title().catch(() => '') : '';
     const place = browsed.isOpen
       ? [quoted(`url: ${redactUrls(browsed.page.url())}`), quoted(`title: ${oneLine(title, 120)}`)]
       : [];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DesignMatchError } from '../../model/errors.js';
 import { describeLabel, forgetCaptures, listCaptures } from '../../session/captures.js';
+import type { Checked } from '../../session/check-page.js';
 import { plainOptionsSchema, viewportSchema } from '../../session/options.js';
 import type { Workspace } from '../../session/workspace.js';
 import type { Draft } from '../budget.js';
@@ -38,7 +39,8 @@ export const checkUrl = defineTool({
     const { checkPage } = await import('../../session/check-page.js');
     const context = { ...(viewport && { viewport }), ...(colorScheme && { colorScheme }) };
     const page = url ?? bridge.browsed.page;
-    const { outcomes, label, health = [] } = await checkPage(bridge.session, { ...check, page, context, signal });
+    const work = (): Promise<Checked> => checkPage(bridge.session, { ...check, page, context, signal });
+    const { outcomes, label, health = [] } = await (url ? work() : bridge.browsed.cancellable(signal, work));
 
     if (!outcomes.length) {
       // read_report has no findings in which to show the rest.

@@ -1,3 +1,4 @@
+import { frame, link, serveFigma } from '../../unit/figma/figma-server.js';
 import { configFile, css, design, envOf, expect, PAGE, test, viewport } from './site.js';
 
 const cliOf =
@@ -28,6 +29,18 @@ test('init adds a spec that Playwright finds, and nothing the second time', asyn
   project.write({ 'e2e/design.spec.ts': '// mine' });
   expect(JSON.parse((await cli(['init', '--json'])).stdout).written).toEqual([]);
   expect(project.read('e2e/design.spec.ts')).toBe('// mine');
+});
+
+test('figma exports a frame into designs/', async ({ makeProject, serve }) => {
+  const { env } = await serveFigma(serve, [frame('1:2', 'Home', { x: 0, y: 0, width: 200, height: 100 })]);
+  const project = makeProject();
+  const cli = cliOf(project);
+  expect(await cli(['figma', link('1-2'), '--scale', '2'], env)).toMatchObject({
+    code: 0,
+    stdout: 'designs/home@2x.png  200×100 at 2x\n',
+  });
+  expect(project.exists('designs/home@2x.png')).toBe(true);
+  expect((await cli(['figma', link('9-9')], env)).code).toBe(2);
 });
 
 test('compare exits with 0, 1 or 2', async ({ makeProject }) => {

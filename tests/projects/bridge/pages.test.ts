@@ -117,6 +117,20 @@ test('check_url and browse', async ({ makeProject, makeFolder, serve, connect })
     expect(await refusal('browse', { steps: [{ do: 'navigate', url: outside }] })).toContain('outside the project root');
   });
 
+  await test.step('cancelling frees a page that hangs', async () => {
+    const cancel = new AbortController();
+    const hangs = await serve({
+      'index.html': '<body onkeydown="const r = new XMLHttpRequest(); r.open(`GET`, `/wait`, false); r.send()">',
+      wait: () => cancel.abort(),
+    });
+    const steps = [
+      { do: 'navigate', url: hangs.url },
+      { do: 'press', key: 'a' },
+    ];
+    await expect(call('browse', { steps }, { signal: cancel.signal })).rejects.toThrow();
+    expect(await refusal('browse', { steps: [{ do: 'console' }] })).toContain('No page is open');
+  });
+
   await test.step('compare_images', async () => {
     project.write({ 'red.png': await design({ colour: '#dc2626' }) });
     const pair = { design: 'designs/home.png', actual: 'red.png' };
