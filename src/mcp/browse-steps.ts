@@ -10,6 +10,8 @@ import type { Picture } from './budget.js';
 import { describeIssue } from './findings-reply.js';
 import { wholePicture } from './pictures.js';
 
+const ISSUES_PER_STEP = 4;
+
 /** Each kind of step, with the fields that it must have. */
 const REQUIRED = {
   navigate: ['url'],
@@ -58,6 +60,8 @@ interface Surroundings {
   browsed: BrowsedPage;
   profile?: string;
   timeout: number;
+  /** The health issues that earlier steps of this call have mentioned. */
+  mentioned: Set<string>;
 }
 
 export interface StepResult {
@@ -69,10 +73,10 @@ export interface StepResult {
 }
 
 const STEPS: { [K in Kind]: (step: StepOf<K>, around: Surroundings) => Promise<StepResult | void> | StepResult } = {
-  async navigate({ url }, { browsed, profile }) {
+  async navigate({ url }, { browsed, profile, mentioned }) {
     const status = (await browsed.navigate(url, profile)) ?? 200;
     const issues = await healthOf(browsed.page, ['console', 'exception', 'request', 'overflow']);
-    return { failed: status >= 400, lines: [...(status >= 400 ? [`HTTP ${status}`] : []), ...issues.slice(0, 3)] };
+    return { failed: status >= 400, lines: [...(status >= 400 ? [`HTTP ${status}`] : []), ...news(issues, mentioned)] };
   },
   click: ({ selector }, { browsed, timeout }) => browsed.page.locator(selector).click({ timeout }),
   async fill({ fields }, { browsed, timeout }) {
@@ -91,14 +95,14 @@ const STEPS: { [K in Kind]: (step: StepOf<K>, around: Surroundings) => Promise<S
   press: ({ key, selector }, { browsed: { page }, timeout }) =>
     selector ? page.locator(selector).press(key, { timeout }) : page.keyboard.press(key),
   resize: ({ width, height }, { browsed }) => browsed.resize({ width, height }),
-  async screenshot({ selector, fullPage, format }, { browsed: { page }, timeout }) {
+  async screenshot({ selector, fullPage, format }, { browsed: { page }, timeout, mentioned }) {
     const png = await (selector ? page.locator(selector) : page).screenshot({
       timeout,
       scale: 'css',
       ...(!selector && { fullPage }),
     });
     const issues = await healthOf(page, ['console', 'exception', 'request', 'overflow', 'accessibility']);
-    return { picture: await wholePicture('screenshot', png, { format }), lines: issues.slice(0, 5) };
+    return { picture: await wholePicture('screenshot', png, { format }), lines: news(issues, mentioned) };
   },
   console({ limit = 30, errorsOnly }, { browsed }) {
     const lines = browsed.messages
@@ -155,6 +159,13 @@ async function holds(
     if ((error as Error).name === 'TimeoutError') return verdict([fault]);
     throw error;
   }
+}
+
+function news(issues: string[], mentioned: Set<string>): string[] {
+  const fresh = issues.filter((issue) => !mentioned.has(issue));
+  for (const issue of fresh) mentioned.add(issue);
+  const rest = fresh.splice(ISSUES_PER_STEP);
+  return rest.length ? [...fresh, `${rest.length} more health issues; the assertions list them`] : fresh;
 }
 
 function verdict(faults: string[]): StepResult {

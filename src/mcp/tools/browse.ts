@@ -25,11 +25,12 @@ export const browse = defineTool({
       ...steps.flatMap((step) => (step.do === 'navigate' && step.url) || []),
     ];
 
+    const mentioned = new Set<string>();
     const results: StepResult[] = [];
     const work = async (): Promise<string> => {
       for (const step of steps) {
         signal.throwIfAborted();
-        results.push(await runStep(step, { browsed, profile, timeout }));
+        results.push(await runStep(step, { browsed, profile, timeout, mentioned }));
         progress(results.length, steps.length, step.do);
         if (results.at(-1)?.stops) break;
       }
