@@ -1,16 +1,20 @@
 import { expect as baseExpect, test as baseTest } from '@playwright/test';
 import { CONTEXT_DEFAULTS } from '../src/model/context-defaults.js';
+import { toBeResponsive } from './to-be-responsive.js';
 import { toMatchDesign } from './to-match-design.js';
 import { resolvedDefaults, type DesignTestOptions } from './use-options.js';
 
-export const expect = baseExpect.extend({ toMatchDesign });
+// Playwright's types allow `option` only on a new fixture, but it is what lets a config override these.
+const AS_OPTION = { scope: 'test', option: true } as const;
+
+export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
 
 /** Playwright's `test`, with `use.design` and a context that draws alike everywhere unless the project says otherwise. */
 export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }>({
   design: [{}, { option: true }],
   // The locale and the colour scheme have these defaults in Playwright already.
-  timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), { option: true }],
-  reducedMotion: [({ contextOptions }, use) => use(contextOptions.reducedMotion ?? CONTEXT_DEFAULTS.reducedMotion), { option: true }],
+  timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), AS_OPTION],
+  reducedMotion: [({ contextOptions }, use) => use(contextOptions.reducedMotion ?? CONTEXT_DEFAULTS.reducedMotion), AS_OPTION],
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {
       resolvedDefaults.set(testInfo, design);

@@ -30,7 +30,9 @@ export async function toMatchDesign(
     deadline: testInfo.timeout ? startOf(testInfo) + testInfo.timeout - MARGIN_MS : undefined,
   };
   const { checkDesign, describeResult } = await import('../src/engine/index.js');
-  const outcomes = await checkDesign(received, input, options, context);
+  const outcomes = options.baseline
+    ? await (await import('./baseline.js')).checkBaseline(received, input, options, context, testInfo, this.isNot)
+    : await checkDesign(received, input, options, context);
   for (const outcome of outcomes) await attachOutcome(testInfo, outcome, { negated: this.isNot });
 
   // An error is thrown, since a failed match would satisfy `.not`.

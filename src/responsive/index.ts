@@ -1,0 +1,2 @@
+export { checkResponsive, type ResponsiveOptions } from './check.js';
+export { describeResponsive } from './describe.js';
