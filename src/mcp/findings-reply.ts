@@ -92,7 +92,7 @@ function regionPart(check: Check, region: Region, edited: Set<string>): Part {
   const { element, rules } = region.source;
   const place = rules.find(({ source }) => source)?.source ?? element?.markup;
   const facts = [
-    region.moved ? describeMove(region.moved) : `at ${describeBox(region)}`,
+    describeMove(region) ?? `at ${describeBox(region)}`,
     place && `${check.fromRoot(place.file)}:${place.line}`,
     region.notes[0],
   ];
@@ -142,7 +142,11 @@ export function describeBox({ x, y, width, height }: Rect): string {
   return `${Math.round(x)},${Math.round(y)} ${Math.round(width)}×${Math.round(height)}`;
 }
 
-export function describeMove({ from, to }: NonNullable<Region['moved']>): string {
+/** Told of the element, since a spacing region's own box is the gap beside it. */
+export function describeMove({ moved, elements }: Region): string | undefined {
+  if (!moved) return undefined;
+  const to = elements[0] ?? moved.to;
+  const from = { x: to.x + moved.from.x - moved.to.x, y: to.y + moved.from.y - moved.to.y };
   return `moved from ${Math.round(from.x)},${Math.round(from.y)} to ${Math.round(to.x)},${Math.round(to.y)}`;
 }
 

@@ -1,3 +1,4 @@
+import { bareOutcome } from '../engine/outcome.js';
 import { DesignMatchError } from '../model/errors.js';
 import type { Outcome } from '../model/outcome.js';
 import { phoneContext, type DesignRoute } from '../routes/index.js';
@@ -17,29 +18,6 @@ export async function checkRoute(
     return (await checkPage(session, { ...shared, page: route, design: file, context })).outcomes;
   } catch (error) {
     if (!(error instanceof DesignMatchError) || shared.signal?.aborted) throw error;
-    return [errorOutcome(name, error.message, session.workspace.configDir)];
+    return [bareOutcome(name, session.workspace.configDir, { status: 'error', error: error.message })];
   }
-}
-
-function errorOutcome(design: string, error: string, repoRoot: string): Outcome {
-  return {
-    result: {
-      design,
-      status: 'error',
-      error,
-      similarity: null,
-      diffRatio: null,
-      ssim: null,
-      capture: null,
-      regions: [],
-      omittedRegions: 0,
-      patches: [],
-      fixedByPatches: false,
-      health: [],
-      trace: { status: 'skipped', warnings: [] },
-    },
-    repoRoot,
-    sources: {},
-    patchFootprints: [],
-  };
 }

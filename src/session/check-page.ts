@@ -1,8 +1,9 @@
 import fs from 'node:fs/promises';
 import type { BrowserContextOptions, Page } from '@playwright/test';
+import { explainFailure } from '../engine/failures.js';
 import { captureReference, checkDesign } from '../engine/index.js';
 import { readHealth } from '../health/index.js';
-import { DesignMatchError } from '../model/errors.js';
+import { DesignMatchError, messageOf } from '../model/errors.js';
 import type { DesignOptions } from '../model/options.js';
 import type { Outcome } from '../model/outcome.js';
 import { redactUrls } from '../model/redact.js';
@@ -62,6 +63,7 @@ export async function checkPage(session: Session, check: PageCheck): Promise<Che
   const work = async (): Promise<Checked> => {
     try {
       const page = typeof check.page === 'string' ? await open(url) : check.page;
+      await checkSelectors(page, [check.selector, defaults.waitForSelector, ...(check.options?.mask ?? [])]);
       const options = { ...defaults, mask: check.options?.mask?.map((selector) => page.locator(selector)) };
       if (!design && !against && !check.options?.viewports) return await checkLabel(session, page, url, check, options);
       const other = against ? await open(against) : undefined;
@@ -97,8 +99,22 @@ async function checkLabel(session: Session, page: Page, url: string, check: Page
 
   const outcomes = previous ? await checkDesign(target, await fs.readFile(previous.file), options, context) : [];
   if (outcomes.some(({ result }) => result.status === 'error')) return { outcomes };
-  await storeCapture(session.workspace, label, await captureReference(target, options, context), viewport);
+  const png = await captureReference(target, options, context).catch(async (error) => {
+    throw new DesignMatchError(await explainFailure(error));
+  });
+  await storeCapture(session.workspace, label, png, viewport);
   return { outcomes, label, health: previous ? undefined : await readHealth(page, { accessibility: !!given.accessibility }) };
+}
+
+/** Playwright parses a selector only when it is used, and deep in a check its error would pass for a fault of ours. */
+async function checkSelectors(page: Page, selectors: (string | undefined)[]): Promise<void> {
+  for (const selector of selectors.filter((one) => one !== undefined)) {
+    try {
+      await page.locator(selector).count();
+    } catch (error) {
+      throw new DesignMatchError(`Cannot use the selector "${selector}": ${messageOf(error).split('\n')[0]}`);
+    }
+  }
 }
 
 function targetIn(page: Page, { selector }: PageCheck): Page | ReturnType<Page['locator']> {

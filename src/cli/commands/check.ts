@@ -1,10 +1,11 @@
 import { describeResult } from '../../engine/index.js';
-import { describeIssue } from '../../mcp/findings-reply.js';
+import { describeIssue, describeMove } from '../../mcp/findings-reply.js';
 import { DesignMatchError } from '../../model/errors.js';
 import type { Size } from '../../model/geometry.js';
 import { parseInput } from '../../model/options.js';
 import type { Outcome } from '../../model/outcome.js';
 import { redactUrls } from '../../model/redact.js';
+import type { CheckResult } from '../../model/report.js';
 import { closingSummary, writeOutcomes } from '../../report/index.js';
 import { listDesigns } from '../../routes/index.js';
 import { checkRoute } from '../../session/check-folder.js';
@@ -86,8 +87,17 @@ async function report(checks: Titled[], folder: string, flags: Flags, label?: st
   const written = await writeOutcomes(folder, checks);
   const results = checks.map(({ outcome }) => outcome.result);
   const status = conclude(results.map((result) => result.status));
-  const text = [...results.map(describeResult), closingSummary(written, folder)].map((part) => part.trim()).filter(Boolean);
+  const text = [...results.map((result) => describeCheck(result, !!(label ?? flags.against))), closingSummary(written, folder)]
+    .map((part) => part.trim())
+    .filter(Boolean);
   print(flags, { status, label, report: folder, checks: written.checks }, text.join('\n\n'));
+}
+
+function describeCheck(result: CheckResult, withMoves: boolean): string {
+  const moves = result.regions.flatMap((region) => (withMoves && region.moved ? `${region.id}. ${describeMove(region)}` : []));
+  const section = (title: string, lines: string[]): string[] => (lines.length ? [[title, ...lines].join('\n  ')] : []);
+  const verdict = result.status === 'error' ? `Error in ${result.design}: ${result.error}` : describeResult(result);
+  return [verdict, ...section('Positions:', moves), ...section('Page health:', result.health.map(describeIssue))].join('\n\n');
 }
 
 function parseViewport(text: string): Size {

@@ -67,7 +67,8 @@ function regionInFull(check: Check, region: Region): Part[] {
       ...notes,
     ]),
     ...region.notes,
-    `In the design: ${describeBox(region.designBox)}${region.moved ? `; ${describeMove(region.moved)}` : ''}; ${region.pixelCount} pixels differ`,
+    `In the design: ${describeBox(region.designBox)}; ${region.pixelCount} pixels differ`,
+    describeMove(region),
     region.figmaNode && `Figma layer: ${region.figmaNode}`,
     element && `Element: ${element.selector}${element.text ? ` ${JSON.stringify(element.text)}` : ''}${at(element.markup)}`,
     ...rules.map(

@@ -37,9 +37,9 @@ test('figma exports a frame into designs/', async ({ makeProject, serve }) => {
   const cli = cliOf(project);
   expect(await cli(['figma', link('1-2'), '--scale', '2'], env)).toMatchObject({
     code: 0,
-    stdout: 'designs/home@2x.png  200×100 at 2x\n',
+    stdout: expect.stringContaining('designs/home.png  200×100 at 2x'),
   });
-  expect(project.exists('designs/home@2x.png')).toBe(true);
+  expect(project.exists('designs/home.png')).toBe(true);
   expect((await cli(['figma', link('9-9')], env)).code).toBe(2);
 });
 
@@ -114,8 +114,8 @@ test("check with no arguments signs in as the Playwright project does, and tells
   const { code, stdout, stderr } = await cli(['check', '--json', '--profile', 'staging', '--header', 'x-flag: f'], env);
   expect(JSON.parse(stdout).checks.map(({ test, status, error }) => [test.title, status, error])).toEqual([
     ['gone', 'error', expect.stringContaining('HTTP 404')],
-    ['home', 'match', undefined],
     ['home-mobile', 'match', undefined],
+    ['home', 'match', undefined],
   ]);
   expect([code, stderr]).toEqual([2, expect.stringContaining('[3/3]')]);
   const signedIn = { cookie: 'sid=1', 'x-config': 'c', 'x-flag': 'f', 'x-profile': 'from-env' };

@@ -51,6 +51,9 @@ test('check_url and browse', async ({ makeProject, makeFolder, serve, connect })
     expect(await refusal('check_url', { url: '/', design: '../../x.png' })).toContain('outside the project root');
     expect(await refusal('check_url', { url: '/', options: { stylePath: '../x.css' } })).toContain('outside the project root');
     expect(await refusal('check_url', { url: '/', options: { fullpage: true } })).toContain('Did you mean "fullPage"?');
+    for (const wrong of [{ selector: '##', design: 'home.png' }, { selector: '##' }, { options: { mask: ['##'] } }]) {
+      expect(await refusal('check_url', { url: '/', ...wrong })).toMatch(/^(?![^]*fault in)[^]*##/);
+    }
     expect(await refusal('check_url', { url: 'view-source:file:///x' })).toContain('Cannot open');
     expect(await refusal('browse', { steps: [{ do: 'navigate', url }, { do: 'click' }] })).toBe('Step 2, click, lacks selector.');
   });
@@ -158,6 +161,8 @@ test('--hosted keeps pages and designs off a private server', async ({ makeProje
     'home.png': await design(),
     away: redirect(`${byName}/`),
     'away.png': redirect(`${inner.url}/home.png`),
+    'mapped.html': `${PAGE.replace('site.css', 'mapped.css')}<link rel="stylesheet" href="${inner.url}/site.css">`,
+    'mapped.css': `${css({ colour: '#3b82f6' })}/*# sourceMappingURL=${inner.url}/site.css.map */`,
     'probe.html': `<img src="${inner.url}/home.png"><iframe src="${byName}/"></iframe><script>
       const socket = (url) => new Promise((resolve) => (new WebSocket(url.replace('http', 'ws')).onclose = resolve));
       Promise.allSettled([fetch('${byName}/'), fetch('/away'), socket('${inner.url}/socket'), socket(location.origin + '/socket')])
@@ -180,6 +185,8 @@ test('--hosted keeps pages and designs off a private server', async ({ makeProje
     { do: 'hasText', text: 'Tried' },
   ];
   expect((await call('browse', { steps, timeout: 30_000 })).data.ok).toBe(true);
+  // Tracing loads source maps and unreadable sheets from Node.
+  expect((await call('check_url', { url: `${outer.url}/mapped.html`, design: 'home.png' })).data.status).toBe('diff');
   expect(outer.requests).toContain('/socket');
   expect(inner.requests).toEqual([]);
 });
