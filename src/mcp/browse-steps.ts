@@ -112,7 +112,12 @@ const STEPS: { [K in Kind]: (step: StepOf<K>, around: Surroundings) => Promise<S
     return { lines: lines.length ? [...earlier, ...lines.slice(-limit).map(redactUrls)] : ['no messages'] };
   },
   hasText: ({ text, selector = 'body' }, around) =>
-    holds(shown(around, selector).filter({ hasText: text }), 'attached', around, `${selector} does not show "${text}"`),
+    holds(
+      shown(around, selector).getByText(text).filter({ visible: true }),
+      'attached',
+      around,
+      `${selector} does not show "${text}"`,
+    ),
   visible: ({ selector }, around) => holds(shown(around, selector), 'attached', around, `${selector} is not visible`),
   hidden: ({ selector }, around) => holds(shown(around, selector), 'detached', around, `${selector} is visible`),
   async count({ selector, count }, around) {

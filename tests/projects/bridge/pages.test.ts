@@ -69,7 +69,7 @@ test('check_url and browse', async ({ makeProject, makeFolder, serve, connect })
         { do: 'click', selector: 'text=Go' },
         { do: 'fill', fields },
         { do: 'type', selector: '#note', text: 'new', clear: true },
-        { do: 'hasText', text: 'Clicked' },
+        { do: 'hasText', text: 'Clicked', selector: 'button' },
         { do: 'visible', selector: 'input' },
         { do: 'hidden', selector: 'p' },
         { do: 'count', selector: 'input', count: 3 },
