@@ -2,6 +2,7 @@ import { boxShadow } from './kinds/box-shadow.js';
 import { colour } from './kinds/colour.js';
 import { cornerRadius } from './kinds/corner-radius.js';
 import { font } from './kinds/font.js';
+import { gradient } from './kinds/gradient.js';
 import { iconSize } from './kinds/icon-size.js';
 import { layout } from './kinds/layout.js';
 import { opacity } from './kinds/opacity.js';
@@ -9,4 +10,4 @@ import { textDecoration } from './kinds/text-decoration.js';
 import type { FixKind } from './types.js';
 
 /** In the order in which they are asked about a finding. */
-export const fixKinds: FixKind[] = [textDecoration, font, iconSize, layout, opacity, colour, cornerRadius, boxShadow];
+export const fixKinds: FixKind[] = [textDecoration, font, iconSize, layout, gradient, opacity, colour, cornerRadius, boxShadow];

@@ -42,9 +42,9 @@ export function rectOf({ element, pseudo }: Styled, origin: Point): Rect | undef
 /** What a box paints by itself. Each property is read once, as reading is most of a snapshot's time. */
 export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
   const paint: Partial<PageNode> = {};
-  const { backgroundColor, boxShadow } = style;
+  const { backgroundColor, backgroundImage, boxShadow } = style;
   if (backgroundColor !== TRANSPARENT) paint.fill = backgroundColor;
-  if (style.backgroundImage !== 'none') paint.backgroundImage = true;
+  if (backgroundImage !== 'none') paint.backgroundImage = backgroundImage.includes('url(') ? 'url' : backgroundImage;
   if (boxShadow !== 'none') paint.shadow = boxShadow;
   if (style.outlineStyle !== 'none') paint.outline = style.outlineColor;
   if (style.borderWidth !== '0px') {

@@ -147,6 +147,7 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   return groups.flatMap((properties) => [
     ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),
     ...homes.slice(0, 3).map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
+    ...(node.pseudo || owners.length || taken ? [] : [{ ...base, kind: 'inline' as const, properties }]),
   ]);
 }
 

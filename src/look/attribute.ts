@@ -8,15 +8,15 @@ import {
   overlaps,
   right,
   snap,
-  union,
-  type Point,
+  union, whole, type Point,
   type Rect,
 } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import { distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
-import type { Cluster } from '../pixels/residual.js';
-import type { Finding, Located, Look, Part } from './types.js';
+import type { Cluster } from '../pixels/clusters.js';
+import { judgeInk, measureInk } from './judge-ink.js';
+import type { Finding, Located, Look, Part, Piece } from './types.js';
 
 type Sample = Cluster['samples'][number] & { page: Rgb; design: Rgb };
 
@@ -24,6 +24,8 @@ type Sample = Cluster['samples'][number] & { page: Rgb; design: Rgb };
 export function attribute(look: Located, cluster: Cluster): Finding[] {
   const { page, design, snapshot } = look.pair;
   const nearby = snapshot.nodes.filter((node) => overlaps(grow(node.visible, 4), cluster.rect));
+  const glyph = pseudoGlyph(look, nearby, cluster);
+  if (glyph) return glyph;
   const painters = nearby.flatMap((node) => {
     const fill = parseColour(node.fill);
     return (fill ?? node.borders ?? node.backgroundImage ?? node.content ?? node.outline)
@@ -48,6 +50,18 @@ export function attribute(look: Located, cluster: Cluster): Finding[] {
   // The rim of a recoloured shape blends into its surroundings, and is no finding of its own.
   const colours = findings.filter((finding) => finding.type === 'colour');
   return findings.filter((one) => one.type === 'colour' || !colours.some((other) => contains(grow(other.rect, 6), one.rect)));
+}
+
+/** A glyph in a pseudo-element has no box that can be read, so the cluster stands in for it. */
+function pseudoGlyph({ pair, limits }: Located, nearby: PageNode[], { rect, samples: [{ offset }] }: Cluster): Finding[] | undefined {
+  const hosts = nearby.filter((node) => node.approximate && node.ink && node.name.includes('::') && !node.content && contains(grow(node.rect, 2), rect));
+  const leading = (host: PageNode): boolean => rect.x + rect.width / 2 < host.rect.x + host.rect.width / 2;
+  const node = hosts.findLast((host) => host.name.endsWith('before') === leading(host)) ?? hosts.at(-1);
+  if (!node || rect.height > 64) return undefined;
+  const piece: Piece = { kind: 'icon', node, rect: intersect(grow(rect, 2), whole(pair.page)), order: 0, offset, found: 'closely' };
+  measureInk(pair, piece);
+  const findings = (piece.ink?.cover ?? 0) > 3 ? judgeInk(pair, piece, limits) : [];
+  return findings[0]?.type === 'colour' ? findings : undefined;
 }
 
 interface Painter {
@@ -120,7 +134,7 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
     deltas.length * 0.55;
   if (even && distance(page, plus(page, delta)) <= limits.colour) return [];
   // A photo behind the content was resampled, which leaves specks.
-  if (limits.level !== 'exact' && node.backgroundImage && pixelCount * strength < 12) return [];
+  if (limits.level !== 'exact' && node.backgroundImage === 'url' && pixelCount * strength < 12) return [];
   const slack = limits.level === 'exact' ? 1 : limits.level === 'export' ? 2 : 4;
   const recoloured = (owner: PageNode, more = {}): Finding[] => [
     { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },

@@ -11,6 +11,8 @@ export interface Edge {
   position: number;
   start: number;
   end: number;
+  /** The offsets that would leave the box's content inside it. */
+  range: [number, number];
 }
 
 /** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. */
@@ -28,7 +30,7 @@ export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: numb
 
   /** 1 for the same two colours, less for a step of the same kind, least for any step at all. */
   const likeness = (offset: number): number => {
-    if (position + offset < 1 || position + offset >= extent(design)) return 0;
+    if (offset < edge.range[0] || offset > edge.range[1] || position + offset < 1 || position + offset >= extent(design)) return 0;
     const scores: number[] = [];
     let none = 0;
     for (const { along, before, after, step } of samples) {
@@ -42,7 +44,7 @@ export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: numb
       const apart = (levels(minus(first, before)) + levels(minus(second, after))) / (12 + levels(step));
       scores.push(
         Math.max(
-          levels(found) >= 2 * MIN_STEP_LEVELS ? 0.3 : 0,
+          levels(found) >= MIN_STEP_LEVELS * (lossy ? 3 : 1) ? 0.3 : 0,
           ratio > 0.1 ? 0.1 + 0.5 * Math.min(ratio, 1 / ratio) + 0.4 * Math.exp(-apart) : 0,
         ),
       );
@@ -53,11 +55,13 @@ export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: numb
 
   const sure = priors.find((prior) => likeness(prior) > 0.9);
   if (sure !== undefined) return sure;
-  let [best, bestMerit] = [undefined as number | undefined, 0.25];
+  // An edge between other colours, just where it is expected, gives way only to the very same edge elsewhere.
+  const recoloured = priors.slice(0, 2).find((prior) => likeness(prior) >= 0.3);
+  let [best, bestMerit] = [recoloured, recoloured === undefined ? 0.25 : 0];
   const scan = (reach: number, needed: number): void => {
     for (let offset = Math.min(...priors) - reach; offset <= Math.max(...priors) + reach; offset++) {
       const score = likeness(offset);
-      if (!score) continue;
+      if (score <= (recoloured === undefined ? 0 : 0.9)) continue;
       const away = Math.min(...priors.map((prior) => Math.abs(offset - prior)));
       const merit = away <= 1 ? score - away * 0.04 : score < needed ? 0 : score - 0.12 - 0.045 * Math.log2(away);
       if (merit > bestMerit) [best, bestMerit] = [offset, merit];

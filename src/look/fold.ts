@@ -1,4 +1,4 @@
-import { area, bottom, contains, gap, grow, intersect, overlaps, snap, union, type Rect } from '../model/geometry.js';
+import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import { busyness } from './attribute.js';
 import { isSure } from './locate.js';
@@ -108,8 +108,7 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const pushed = absorb(node.rect, -1);
     const [{ offset } = { offset: { x: 0, y: 0 } }] = inside;
     const rect = snap(node.visible);
-    const blank =
-      busyness(look.pair.design, { ...rect, x: rect.x + offset.x, y: rect.y + offset.y }) <= look.limits.pixels.levels * 2;
+    const blank = inside.every((one) => busyness(look.pair.design, shift(snap(one.rect), one.offset)) <= look.limits.pixels.levels * 2);
     if (!inside.length || !(blank || pushed.length)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
     added.push({ type: 'extra', node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
@@ -123,7 +122,7 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     for (const step of steps)
       if (
         step.axis === 'x' &&
-        [step.before, step.after].every((mark) => mark && (mark.node === one.node || overlaps(grow(mark.rect, 1), row)))
+        [step.before, step.after].every((mark) => !mark || (mark.node === one.node || overlaps(grow(mark.rect, 1), row)))
       )
         gone.add(step);
   }

@@ -30,7 +30,7 @@ export function look(pair: Pair): Look {
       inks.some((one) => (one.type === 'glyphs' ? one.piece === piece : one.type === 'image' && one.node === piece.node.id)),
     ),
   );
-  const located: Located = { pair, limits, nodes, pieces, ...landmarksOf(pair, pieces, changed) };
+  const located: Located = { pair, limits, nodes, pieces, ...landmarksOf(pair, pieces, changed, limits.level === 'exact') };
 
   const steps = (['y', 'x'] as const).flatMap((axis) => stepsOf(pair, axis, located.chains[axis], limits));
   const displaced = steps.length > 0;

@@ -1,7 +1,7 @@
-import { bottom, contains, grow, right, snap, whole, type Point, type Rect } from '../model/geometry.js';
+import { bottom, contains, grow, right, shift, snap, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Axis, Gauge } from '../model/live.js';
 import type { PageNode, Word } from '../model/snapshot.js';
-import { findEdge } from './edges.js';
+import { findEdge, type Edge } from './edges.js';
 import { isSure } from './locate.js';
 import { paintsBox } from './pieces.js';
 import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
@@ -10,7 +10,7 @@ const AXES = ['x', 'y'] as const;
 type Marks = Partial<Record<Axis, Landmark[]>>;
 
 /** Strings everything that was found into one chain per axis: a box's near sides, what it holds, then its far sides. */
-export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>): Pick<Look, 'chains' | 'boxes'> {
+export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, exact: boolean): Pick<Look, 'chains' | 'boxes'> {
   const { nodes } = pair.snapshot;
   const chains: Chains = { x: [], y: [] };
   const boxes: Look['boxes'] = new Map();
@@ -34,7 +34,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>): P
         (placed[end].order <= last[order] || contains(grow(node.rect, 4), placed[end].rect))
       )
         end++;
-      const inside = end > next ? [placed[next].offset, placed[end - 1].offset] : [];
+      const inside = end > next ? [placed[next], placed[end - 1]] : [];
       const previous = { x: chains.x.at(-1)?.offset ?? 0, y: chains.y.at(-1)?.offset ?? 0 };
       const sides = boxSides(
         pair,
@@ -50,7 +50,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>): P
     open.push({ id: node.id, far });
     for (; placed[next]?.order < order + 1; next++) {
       if (placed[next].line) closeUntil(placed[next].node.id);
-      push(pieceMarks(placed[next], changed.has(placed[next])));
+      push(pieceMarks(placed[next], changed.has(placed[next]), exact));
     }
   });
   closeUntil(-1);
@@ -81,7 +81,7 @@ function subtreeEnds(nodes: PageNode[]): number[] {
   return ends;
 }
 
-function pieceMarks(piece: Piece, changed: boolean): Marks {
+function pieceMarks(piece: Piece, changed: boolean, exact: boolean): Marks {
   const { node, line, shape } = piece;
   const offset = shape && isSure(piece) ? shape.offset : piece.offset;
   const each = (make: (axis: Axis) => Landmark[]): Marks => ({ x: make('x'), y: make('y') });
@@ -99,13 +99,13 @@ function pieceMarks(piece: Piece, changed: boolean): Marks {
   const { words } = piece;
   if (words) {
     const starts = words.filter((one, at) => !at || Math.abs(one.offset.y - words[at - 1].offset.y) > 2);
-    return each((axis) => starts.map((one) => wordMark(axis, one.word, one.offset)));
+    // A word that follows other words than in the design says nothing about where its line starts.
+    const inLine = starts.length > 1 || starts[0].word === line?.words[0];
+    return each((axis) => (axis === 'y' || inLine ? starts.map((one) => wordMark(axis, one.word, one.offset)) : []));
   }
   // Text in another font shows which row it is on, but not where it starts.
-  if (line)
-    return changed && !isSure(piece)
-      ? { y: [wordMark('y', line.words[0], offset)] }
-      : each((axis) => [wordMark(axis, line.words[0], offset)]);
+  if (line && changed && !isSure(piece)) return exact ? {} : { y: [wordMark('y', line.words[0], offset)] };
+  if (line) return each((axis) => (axis === 'x' && changed ? [] : [wordMark(axis, line.words[0], offset)]));
   if (!isSure(piece) || piece.kind === 'box' || changed) return {};
   return each((axis) => {
     const field = node.content === 'field';
@@ -119,7 +119,7 @@ function pieceMarks(piece: Piece, changed: boolean): Marks {
 function boxSides(
   pair: Pair,
   node: PageNode,
-  inside: Point[],
+  inside: Piece[],
   previous: Point,
   following: Point,
 ): { near: Marks; far: Marks; offsets: (number | undefined)[] } {
@@ -127,7 +127,8 @@ function boxSides(
   const [painted, visible] = [snap(rect), snap(node.visible)];
   const offsets: (number | undefined)[] = [];
   const [near, far]: Marks[] = [{}, {}];
-  const [first = previous, last = first] = inside;
+  const [first = previous, last = first] = inside.map((piece) => piece.offset);
+  const held = inside.filter((piece) => piece.kind === 'text' && isSure(piece) && contains(grow(rect, 1), piece.rect)).map((piece) => shift(piece.rect, piece.offset));
 
   const side = (axis: Axis, index: number, end: boolean, across: number, priors: number[]): Landmark[] => {
     const at = (box: Rect): number => (axis === 'x' ? (end ? right(box) : box.x) : end ? bottom(box) : box.y);
@@ -136,7 +137,11 @@ function boxSides(
     const margin = Math.max(0, Math.min(Math.max(...radii, ...borders), length / 2 - 2));
     const inset = borders[index] * (end ? -1 : 1);
     const marks = (inset ? [0, inset] : [0]).flatMap((by): Landmark[] => {
-      const edge = { axis, position: at(painted) + Math.round(by), start: from + margin, end: from + length - margin };
+      const position = at(painted) + Math.round(by);
+      // A line's box has room above and below its glyphs, but none at its ends.
+      const give = axis === 'y' ? 3 : -1;
+      const range: Edge['range'] = end ? [Math.max(...held.map(at)) - position - give - 2, Infinity] : [-Infinity, Math.min(...held.map(at)) - position + give + 2];
+      const edge = { axis, position, start: from + margin, end: from + length - margin, range };
       const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
       if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];
       const offset = findEdge(pair, edge, across, [...new Set([offsets[index] ?? priors[0], ...priors].map(Math.round))]);

@@ -1,6 +1,7 @@
 import { area, bottom, grow, overlaps, right, shift, snap, type Point, type Rect } from '../model/geometry.js';
 import { maskOf } from '../pixels/metrics.js';
-import { TILE, unexplained, type Cluster } from '../pixels/residual.js';
+import type { Cluster } from '../pixels/clusters.js';
+import { TILE, unexplained } from '../pixels/residual.js';
 import type { Located } from './types.js';
 
 const STILL: Point[] = [{ x: 0, y: 0 }];

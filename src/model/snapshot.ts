@@ -33,7 +33,8 @@ export interface PageNode {
   ink?: string;
   stroke?: string;
   outline?: string;
-  backgroundImage?: boolean;
+  /** A gradient in full; otherwise just 'url'. */
+  backgroundImage?: string;
   shadow?: string;
   borders?: Sides<number>;
   borderColours?: Sides<string>;

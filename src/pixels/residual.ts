@@ -1,8 +1,8 @@
-import { fromEdges, union, type Point, type Rect } from '../model/geometry.js';
+import type { Point, Rect } from '../model/geometry.js';
+import { Cells, type Cluster } from './clusters.js';
 import { indexAt, words, type Raster } from './raster.js';
 
 export const TILE = 16;
-const CELL = 4;
 
 export interface Leeway {
   /** Levels by which any pixel may differ. */
@@ -13,14 +13,6 @@ export interface Leeway {
   soft: boolean;
 }
 
-/** Touching pixels that nothing in the other image accounts for. */
-export interface Cluster {
-  rect: Rect;
-  pixelCount: number;
-  /** Some of its pixels, each with the offset at which it was first looked for. */
-  samples: (Point & { offset: Point })[];
-}
-
 export interface Scan {
   /** Where a tile's content may lie in the other image, likeliest first; none to pass it over. */
   offsetsAt(tile: Rect): Point[];
@@ -29,48 +21,54 @@ export interface Scan {
   leeway: Leeway;
 }
 
+/** Once this many of a cell's pixels are unexplained, its other differing pixels are not given the benefit of the doubt. */
+const CELL_VERDICT = 3;
+
 /** The pixels of `image` that `other` does not hold at any of their tile's offsets. */
 export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[] {
   const { width, height } = image;
   const { skip, leeway } = scan;
   const [mine, theirs] = [words(image), words(other)];
-  const cells = new Map<number, Cluster>();
-  const columns = Math.ceil(width / CELL) + 4;
+  const cells = new Cells(image);
 
   for (let top = 0; top < height; top += TILE) {
     for (let left = 0; left < width; left += TILE) {
-      const tile = fromEdges(left, top, Math.min(width, left + TILE), Math.min(height, top + TILE));
+      const tile = { x: left, y: top, width: Math.min(TILE, width - left), height: Math.min(TILE, height - top) };
       const offsets = scan.offsetsAt(tile);
       if (!offsets.length) continue;
       const [first] = offsets;
-      const inside =
-        left + first.x >= 0 &&
-        left + first.x + tile.width <= other.width &&
-        top + first.y >= 0 &&
-        top + first.y + tile.height <= other.height;
+      const inside = left + first.x >= 0 && left + first.x + tile.width <= other.width && top + first.y >= 0 && top + first.y + tile.height <= other.height;
       let slack = -1;
       for (let y = top; y < top + tile.height; y++) {
-        for (
-          let x = left, i = y * width + x, j = (y + first.y) * other.width + x + first.x;
-          x < left + tile.width;
-          x++, i++, j++
-        ) {
+        for (let x = left, i = y * width + x, j = (y + first.y) * other.width + x + first.x; x < left + tile.width; x++, i++, j++) {
           if ((inside && (mine[i] === theirs[j] || apart(mine[i], theirs[j]) <= leeway.levels)) || skip[i]) continue;
           if (slack < 0) slack = leeway.levels + (leeway.ringing && leeway.ringing * contrastAround(image, tile));
+          const condemned = cells.countAt(x, y) >= CELL_VERDICT;
           let explained = false;
-          for (let k = 0; k < offsets.length && !explained; k++) {
-            const u = x + offsets[k].x;
-            const v = y + offsets[k].y;
-            explained =
-              apart(mine[i], theirs[indexAt(other, u, v) >> 2]) <= slack ||
-              (leeway.soft && softlyEqual(image, x, y, other, u, v, slack));
+          for (let k = 0; k < (condemned ? 1 : offsets.length) && !explained; k++) {
+            explained = apart(mine[i], theirs[indexAt(other, x + offsets[k].x, y + offsets[k].y) >> 2]) <= slack;
           }
-          if (!explained) note(cells, Math.floor(y / CELL) * columns + Math.floor(x / CELL), x, y, first);
+          const soft = leeway.soft && !condemned && !explained && !isFlat(mine, image, x, y, theirs, other, x + first.x, y + first.y);
+          for (let k = 0; soft && k < offsets.length && !explained; k++) {
+            explained = softlyEqual(image, x, y, other, x + offsets[k].x, y + offsets[k].y, slack);
+          }
+          if (!explained) cells.add(x, y, first);
         }
       }
     }
   }
-  return join(cells, columns);
+  return cells.clusters();
+}
+
+/** Whether neither image has an edge near its pixel, in which case no shift can explain their difference. */
+function isFlat(a: Int32Array, image: Raster, x: number, y: number, b: Int32Array, other: Raster, u: number, v: number): boolean {
+  const [here, there] = [a[y * image.width + x], b[indexAt(other, u, v) >> 2]];
+  for (let k = 0; k < 8; k++) {
+    const dx = (k & 1 ? 1 : -1) * (k & 4 ? 2 : 1);
+    const dy = (k & 2 ? 1 : -1) * (k & 4 ? 2 : 1);
+    if (apart(here, a[indexAt(image, x + dx, y + dy) >> 2]) > 1 || apart(there, b[indexAt(other, u + dx, v + dy) >> 2]) > 1) return false;
+  }
+  return true;
 }
 
 function apart(a: number, b: number): number {
@@ -135,46 +133,3 @@ function sumAround(image: Raster, x: number, y: number, channel: number): number
   return sum;
 }
 
-function note(cells: Map<number, Cluster>, key: number, x: number, y: number, offset: Point): void {
-  const cell = cells.get(key);
-  if (!cell) return void cells.set(key, { rect: { x, y, width: 1, height: 1 }, pixelCount: 1, samples: [{ x, y, offset }] });
-  cell.pixelCount++;
-  const { rect } = cell;
-  rect.width = Math.max(rect.x + rect.width, x + 1) - Math.min(rect.x, x);
-  rect.x = Math.min(rect.x, x);
-  rect.height = y + 1 - rect.y;
-  // A cell's first pixel often lies on a blurred rim, so one from its middle speaks for it.
-  if (cell.pixelCount === 6) cell.samples[0] = { x, y, offset };
-}
-
-const MAX_SAMPLES = 600;
-
-/** Joins cells that lie within two of each other. */
-function join(cells: Map<number, Cluster>, columns: number): Cluster[] {
-  const clusters: Cluster[] = [];
-  for (const [start, seed] of cells) {
-    cells.delete(start);
-    const keys = [start];
-    const members = [seed];
-    for (const key of keys) {
-      for (let row = -2; row <= 2; row++) {
-        for (let next = key + row * columns - 2, end = next + 4; next <= end; next++) {
-          const cell = cells.get(next);
-          if (!cell) continue;
-          cells.delete(next);
-          keys.push(next);
-          members.push(cell);
-        }
-      }
-    }
-    const stride = members.length / MAX_SAMPLES;
-    clusters.push({
-      rect: union(members.map((cell) => cell.rect)),
-      pixelCount: members.reduce((sum, cell) => sum + cell.pixelCount, 0),
-      samples: (stride > 1 ? Array.from({ length: MAX_SAMPLES }, (_, at) => members[Math.floor(at * stride)]) : members).map(
-        (cell) => cell.samples[0],
-      ),
-    });
-  }
-  return clusters;
-}

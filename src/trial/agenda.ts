@@ -26,13 +26,17 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
   }
 }
 
-/** Fonts and sizes move everything else, and widths decide heights, so they go first. Within a stage, the largest goes first. */
+/**
+ * A wrong background clouds the view of everything on it, fonts and sizes move everything else, and widths decide heights, so
+ * they go in that order. Within a stage, the largest goes first.
+ */
 export function agenda(look: Look): Finding[] {
   const stage = (one: Finding): number => {
-    if (one.type === 'glyphs') return 0;
-    if (one.type === 'step') return one.axis === 'x' ? 2 : 3;
-    if (one.type === 'colour') return one.part === 'ink' ? 5 : 4;
-    return one.type === 'image' ? 1 : 6;
+    if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && look.nodes.get(one.node)?.fill) return 0;
+    if (one.type === 'glyphs') return 1;
+    if (one.type === 'image' || (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)) return 2;
+    if (one.type === 'step') return one.axis === 'x' ? 3 : 4;
+    return one.type === 'colour' ? 5 : 6;
   };
   // A box that is centred moves with its own height, so what is inside it is settled before its place is.
   const depth = (one: Finding): number => {
@@ -40,7 +44,11 @@ export function agenda(look: Look): Finding[] {
     const outer = lineage(look, one.before?.node ?? -1);
     return lineage(look, one.node).filter((node) => outer.includes(node)).length;
   };
-  const ranks = new Map(look.findings.map((one) => [one, [stage(one), -depth(one), -one.weight]]));
+  // A step that recurs belongs to a shared rule, whose mending clears the most.
+  const kin = (one: Finding): string => (one.type === 'step' ? `${one.axis} ${look.nodes.get(one.node)?.name} ${Math.round(one.step)}` : '');
+  const counts = new Map<string, number>();
+  for (const one of look.findings) counts.set(kin(one), (counts.get(kin(one)) ?? 0) + 1);
+  const ranks = new Map(look.findings.map((one) => [one, [stage(one), one.type === 'step' ? -(counts.get(kin(one)) ?? 0) : 0, -depth(one), -one.weight]]));
   return look.findings.toSorted((a, b) =>
     (ranks.get(a) ?? []).reduce((order, rank, at) => order || rank - (ranks.get(b)?.[at] ?? 0), 0),
   );

@@ -33,6 +33,13 @@ function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): 
   return [...earlier.filter((one) => !knob.properties.includes(one.property)), ...added];
 }
 
+/** Designs are drawn in whole pixels, whatever unit the author writes them in. */
+function wholeFirst(candidate: Candidate): Candidate[] {
+  const [value, whole] = [parseFloat(candidate.to), Math.round(parseFloat(candidate.to))];
+  const near = /^[\d.]+px$/.test(candidate.to) && whole >= 2 && Math.abs(whole - value) <= Math.min(0.5, candidate.slack) && whole !== parseFloat(candidate.from);
+  return near && candidate.slack < 1.5 && whole !== value ? [{ ...candidate, to: `${whole}px`, doubt: candidate.doubt - RANK_COST * 5, slack: 0.01 }, candidate] : [candidate];
+}
+
 /** Has each candidate written as source edits, and ranks those by what they do in the page, without a screenshot. */
 export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[]): Promise<Drafted> {
   const { inPage, project } = bench;
@@ -40,7 +47,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
   const merits = new Map<Trial, number>();
   const written = new Set<string>();
   let writable = 0;
-  for (const candidate of proposal.candidates.slice(0, MAX_CANDIDATES * 2)) {
+  for (const candidate of proposal.candidates.slice(0, MAX_CANDIDATES * 2).flatMap(wholeFirst)) {
     const { knob } = candidate;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
@@ -64,7 +71,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       merits.set(trial, rating - candidate.doubt - rank * RANK_COST + (replaces ? 0.2 : 0));
       result.trials.push(trial);
     }
-    if ((drafts.length && ++writable >= MAX_CANDIDATES / 2 && result.trials.length) || performance.now() > bench.until) break;
+    if ((drafts.length && ++writable >= MAX_CANDIDATES && result.trials.length) || performance.now() > bench.until) break;
   }
   result.trials.sort((a, b) => (merits.get(b) ?? 0) - (merits.get(a) ?? 0));
   return result;

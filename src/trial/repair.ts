@@ -11,6 +11,8 @@ import type { Trial, Workbench } from './workbench.js';
 /** How many screenshots one finding may take. */
 const SHOTS_PER_FINDING = 4;
 const VISITS_PER_FINDING = 3;
+/** About what closing two steps takes off the mismatch. */
+const DOUBTFUL_GAIN = 320;
 
 /** A trial that was kept. */
 export interface Fix extends Trial {
@@ -21,6 +23,8 @@ export interface Fix extends Trial {
   after: number;
   /** How far it moved the end of the page. */
   heightChange: number;
+  /** Whether it moved content without putting much of it in place. */
+  doubtful: boolean;
 }
 
 /** What is known about a symptom that got no patch. */
@@ -52,12 +56,24 @@ export async function repair(bench: Workbench, start: Look, wanted: (finding: Fi
     // What resisted gets another turn once other fixes have cleared the view.
     const finding =
       open.find((one) => !resisted.has(symptom(look, one))) ?? open.find((one) => (resisted.get(symptom(look, one)) ?? 0) < kept);
-    if (!finding) return state;
+    if (!finding) return prune(bench, state);
     if (performance.now() > bench.until) return { ...state, outOfTime: true };
     visits.set(identity(finding), (visits.get(identity(finding)) ?? 0) + 1);
     if (await mend(bench, state, finding)) kept++;
     else resisted.set(symptom(look, finding), kept);
   }
+}
+
+/** Drops a patch for the layout that later ones have made needless, which it was if it mended little. */
+async function prune(bench: Workbench, state: Repair): Promise<Repair> {
+  for (const fix of state.fixes.slice(0, -1).filter((one) => one.doubtful)) {
+    if (performance.now() > bench.until) break;
+    await bench.inPage.call('lift', fix.key);
+    const without = await bench.look();
+    if (without.mismatch <= state.final.mismatch + 1) Object.assign(state, { final: without, fixes: state.fixes.filter((one) => one !== fix) });
+    else await bench.inPage.call('apply', fix.key, fix.candidate.knob.id, fix.draft.effects);
+  }
+  return state;
 }
 
 async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<boolean> {
@@ -105,6 +121,7 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
     mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
     before: replaced?.before ?? look.mismatch,
     after: after.mismatch,
+    doubtful: finding.type === 'step' && (!!replaced || look.mismatch - after.mismatch < DOUBTFUL_GAIN),
     heightChange: (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height,
   };
   state.fixes = [...state.fixes.filter((one) => one !== replaced), fix];

@@ -1,3 +1,4 @@
+import { isSure } from '../../look/locate.js';
 import type { Look, Piece } from '../../look/types.js';
 import type { Font } from '../../model/snapshot.js';
 import { FONT_KEYS, identifyFont } from '../identify-font.js';
@@ -42,6 +43,7 @@ export const font: FixKind = {
     const changed = new Set(
       look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
     );
+    const troubled = new Set(look.pieces.filter((one) => !isSure(one)).map((one) => one.node.id));
     const text = (value: Font[keyof Font], key: string): string => (key.endsWith('Px') ? px(Number(value)) : String(value));
     const proposed = new Set<string>();
 
@@ -69,7 +71,7 @@ export const font: FixKind = {
         const peers: Wish['peers'] = [...new Set(look.pieces.filter((one) => one.line).map((one) => one.node.id))].map((id) => [
           id,
           property,
-          changed.has(id) ? 1 : -0.5,
+          changed.has(id) ? 1 : troubled.has(id) ? 0 : -0.5,
         ]);
         yield restyle(lab, {
           kind: 'typography',

@@ -40,12 +40,14 @@ export const iconSize: FixKind = {
     if (!here || !there) return;
     const [across, down] = [there.width / here.width, there.height / here.height];
     const noise = 1.5 / Math.min(here.width, here.height);
-    const factor = here.width > here.height ? across : down;
-    if (Math.abs(across - down) > noise + 0.05 || Math.abs(factor - 1) < 0.03) return;
+    // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.
+    const drift = piece.found === 'closely' ? (piece.shape?.drift ?? 0) : 0;
+    const factor = drift ? 1 + drift / piece.rect.width : here.width > here.height ? across : down;
+    if (Math.abs(across - down) > noise + 0.05 || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return;
     for (const property of piece.node.name.includes('::') ? ['font-size'] : ['width', 'height', 'font-size']) {
       const [from] = await lab.styles([[piece.node.id, property]]);
       const to = parseFloat(from) * factor;
-      const accepts = ({ missing }: { missing: boolean }): boolean => !missing || property === 'font-size';
+      const accepts = ({ missing }: { missing: boolean }): boolean => !missing || piece.node.name.includes('::');
       yield restyle(lab, {
         kind: 'size',
         node: piece.node.id,
@@ -53,7 +55,7 @@ export const iconSize: FixKind = {
         label: property,
         from,
         to: px(to),
-        slack: to / Math.max(there.width, there.height),
+        slack: (to * (drift ? 1.2 : 2.5)) / Math.max(there.width, there.height),
         peers: [],
         accepts,
         isCurrent: () => true,

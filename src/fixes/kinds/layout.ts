@@ -62,11 +62,10 @@ function oddness(value: number, slack: number): number {
 
 function doubtOf({ knob, px: from }: Dial, to: number, slack: number): number {
   const rare =
-    /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) ||
-    knob.properties[0].startsWith('--');
+    /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) || knob.properties[0].startsWith('--') || knob.declared.endsWith('%');
   const zero = (Math.abs(from) < 0.01 && !knob.missing ? 3 : 0) + (Math.abs(to) < 0.3 ? 2 : 0);
   return (
-    (knob.missing ? 14 : 0) +
+    (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +
     (to < -0.3 && from >= 0 ? 25 : 0) +
     (rare ? 4 : 0) +
     zero +
@@ -111,7 +110,7 @@ async function solve(
     .filter(({ distances }) => distances.some(Boolean))
     .map(({ dial, by, distances }) => {
       const { times, cost, leverage } = model.bestMultiple(distances);
-      const slack = Math.max(0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
+      const slack = Math.max(dial.knob.asked === 'font-size' ? 0.25 : 0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
       return { dial, cost, slack, value: legal(dial, dial.px + by * times) };
     });
   const ranked = (one: (typeof estimates)[number]): number => one.cost + doubtOf(one.dial, one.value, one.slack);
@@ -176,7 +175,9 @@ async function solve(
     cost: model.cost(aligned[at]),
     closes: model.closes(aligned[at]),
   }));
-  return [...lengths, ...keywords].filter(({ cost }) => cost < model.resting - MIN_GAIN);
+  // Nobody leaves out a declaration of a pixel or so: that would only paper over something else.
+  const meant = lengths.filter(({ knob, from, to }) => !knob.missing || Math.abs(parseFloat(to) - parseFloat(from)) > 1.6);
+  return [...meant, ...keywords].filter(({ cost }) => cost < model.resting - MIN_GAIN);
 }
 
 function proposalOf(lab: Lab, model: LayoutModel, scored: Scored[]): Proposal {

@@ -1,0 +1,44 @@
+import { snap } from '../../model/geometry.js';
+import { hex, parseColour } from '../../pixels/colour.js';
+import { dot, levels, median, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
+import { restyle } from '../restyle.js';
+import type { FixKind } from '../types.js';
+
+const SAMPLES = 600;
+
+/** A pixel of a gradient is a mix of two stops, so it differs from the design by that share of a wrong stop's error. */
+export const gradient: FixKind = {
+  async *propose({ look, finding, lab }) {
+    const node = look.nodes.get(finding.node);
+    const stops = (node?.backgroundImage?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap((css) => parseColour(css) ?? []);
+    if (!node || stops.length < 2 || (finding.type !== 'image' && (finding.type !== 'colour' || finding.part !== 'fill'))) return;
+    const box = snap(node.visible);
+    const pixels = Array.from({ length: SAMPLES }, (_, k) => {
+      const [x, y] = [Math.floor(box.x + box.width * ((k * 0.618034) % 1)), Math.floor(box.y + (box.height * k) / SAMPLES)];
+      const page = rgbAt(look.pair.page, x, y);
+      return { page, delta: minus(rgbAt(look.pair.design, x + finding.offset.x, y + finding.offset.y), page) };
+    });
+    const errors = stops.map((stop, at) => {
+      const other = stops[at + 1] ?? stops[at - 1];
+      const span = minus(stop.rgb, other.rgb);
+      const mixes = pixels
+        .map(({ page, delta }) => ({ delta, page, share: dot(minus(page, other.rgb), span) / (dot(span, span) || 1) }))
+        .filter(({ page, share }) => share > 0.55 && levels(minus(page, plus(other.rgb, span, share))) <= 3);
+      return { stop, error: [0, 1, 2].map((c) => median(mixes.map(({ delta, share }) => delta[c] / share))) as Rgb };
+    });
+    const { stop, error } = errors.reduce((a, b) => (levels(b.error) > levels(a.error) ? b : a));
+    if (levels(error) <= look.limits.pixels.levels || stop.alpha < 1) return;
+    yield restyle(lab, {
+      kind: 'colour',
+      node: node.id,
+      property: 'background-image',
+      label: 'the gradient colour',
+      from: hex(stop.rgb),
+      to: hex(plus(stop.rgb, error)),
+      slack: look.limits.pixels.levels,
+      peers: [],
+      isCurrent: (value) => parseColour(value)?.rgb.join() === stop.rgb.join(),
+      accepts: (knob) => !knob.missing,
+    });
+  },
+};
