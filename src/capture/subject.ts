@@ -126,9 +126,17 @@ export class Subject {
     return { x, y };
   }
 
+  private openCamera(): Promise<Camera> {
+    return (this.camera ??= openCamera(this.page, this.topFacts ?? this.facts));
+  }
+
+  async zooms(): Promise<boolean> {
+    return (await this.openCamera()).zooms;
+  }
+
   /** Captures `rect` of the document with one pixel per CSS px, averaged down from `scale`. */
   async shoot(rect: Rect = this.facts.area, scale = 1): Promise<Shot> {
-    const camera = await (this.camera ??= openCamera(this.page, this.topFacts ?? this.facts));
+    const camera = await this.openCamera();
     const actual = camera.zooms || scale === this.facts.devicePixelRatio ? scale : 1;
     const shot = await camera.shoot(shift(rect, this.frameOffset), actual);
     return actual === 1 ? shot : { raster: await toCssPixels(shot.raster, actual) };

@@ -37,6 +37,7 @@ function touches(look: Look, text: Finding, step: FindingOf<'step'>): boolean {
 }
 
 function alike(look: Look, a: Finding, b: Finding): boolean {
+  if (a.type === 'colour' && b.type === 'colour' && a.node === b.node && a.part === b.part) return true;
   if (a.type === 'colour' && b.type === 'colour')
     return levels(minus(a.page, b.page)) <= 6 && levels(minus(a.design, b.design)) <= 6 + 2 * Math.max(a.slack, b.slack);
   if (a.type === 'glyphs' && b.type === 'glyphs')

@@ -2,7 +2,7 @@ import { openImage } from '../capture/design.js';
 import { elementScale } from '../capture/framing.js';
 import { identical, resize } from '../capture/images.js';
 import { snapshotFromPixels } from '../look/from-pixels.js';
-import { look, matching } from '../look/index.js';
+import { judge, matching, survey } from '../look/index.js';
 import { union, whole, intersect } from '../model/geometry.js';
 import type { DesignOptions } from '../model/options.js';
 import type { Outcome } from '../model/outcome.js';
@@ -44,7 +44,7 @@ export async function checkImages(received: Buffer, design: Design, { name, opti
     exact: false,
     tolerance: options.tolerance,
   };
-  const seen = identical(page, pixels) ? matching(pair) : look({ ...pair, snapshot: snapshotFromPixels(page) });
+  const seen = identical(page, pixels) ? matching(pair) : judge(survey({ ...pair, snapshot: snapshotFromPixels(page) }));
   const verdict = verdictOf(seen, options, !!context.details);
   const outcome = judgedOutcome(name, repoRoot, seen, verdict, { target: 'image', origin: ORIGIN, scale });
   if (verdict.measured && (context.details || !verdict.passes)) {

@@ -1,10 +1,11 @@
 import { pageScales, elementScale, withoutShadow } from '../capture/framing.js';
 import { identical, resize, scaled } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
-import { look, matching } from '../look/index.js';
+import { clipsInDoubt, sharpen, SUPERSAMPLE } from '../look/doubts.js';
+import { judge, matching, survey } from '../look/index.js';
 import type { Look, Pair } from '../look/types.js';
 import { DesignMatchError } from '../model/errors.js';
-import { area, whole, type Rect, type Size } from '../model/geometry.js';
+import { area, shift, whole, type Rect, type Size } from '../model/geometry.js';
 import type { DesignOptions } from '../model/options.js';
 import { parseColour } from '../pixels/colour.js';
 import { maskOf } from '../pixels/metrics.js';
@@ -79,10 +80,12 @@ export class Comparison {
     requireSomethingLeft(page, ignored);
     const lossy = this.design.lossy || !Number.isInteger(scale);
     const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.options.tolerance };
-    if (identical(page, design) && !moved) return matching(pair);
-    const result = identical(page, design)
-      ? matching(pair, await subject.inPage.call('snapshot'))
-      : look({ ...pair, snapshot: await subject.inPage.call('snapshot') });
+    if (identical(page, design)) return matching(pair, moved ? await subject.inPage.call('snapshot') : undefined);
+    const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') });
+    for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : []) {
+      sharpen(surveyed, clip, (await subject.shoot(shift(clip.rect, rect), SUPERSAMPLE)).raster);
+    }
+    const result = judge(surveyed);
     this.exact ||= !moved && result.limits.level === 'exact' && result.pieces.some((piece) => piece.kind === 'text');
     return result;
   }

@@ -1,4 +1,4 @@
-import { isLightOnDark } from '../look/limits.js';
+import { usualMass } from '../look/limits.js';
 import type { Look, Piece } from '../look/types.js';
 import { fromEdges, type Point, type Rect } from '../model/geometry.js';
 import type { DrawnText } from '../model/live.js';
@@ -108,7 +108,7 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
       if (!match) return [];
       const { residual, drift, offset } = fitShapes(raster, design, rect, match.offset, Math.max(10, font.sizePx));
       const { mass } = fitInk(raster, design, rect, match.offset, () => ink?.ink ?? [0, 0, 0]);
-      const heavier = Math.min(0.4, Math.abs(mass - look.limits.usualMass[Number(isLightOnDark(piece))]));
+      const heavier = Math.min(0.4, Math.abs(mass - usualMass(look.limits, piece)));
       const misfit =
         residual +
         Math.min(0.5, (2.5 * Math.abs(drift)) / advance + Math.abs(drift) / 60) +

@@ -17,6 +17,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
   const steps = all.filter((finding) => finding.type === 'step');
   const changed = all.filter((finding) => finding.type === 'glyphs');
   const corners = all.filter((finding) => finding.type === 'corner');
+  const outlined = all.flatMap((one) => (one.type === 'colour' && one.part === 'border' && !leftover.has(one) ? (look.nodes.get(one.node) ?? []) : []));
   const wrapped = look.pieces.filter((piece) => piece.words).map((piece) => textRoom(look, piece.node.id, piece.rect));
   const rooms = [
     ...wrapped,
@@ -40,6 +41,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     if (one.type === 'image' && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
     if (!leftover.has(one)) return true;
     if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;
+    if (outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))) return false;
     if (!LEFTOVER.has(one.type)) return true;
     if (rooms.some((room) => area(intersect(room, one.rect)) >= area(one.rect) * 0.7)) return false;
     if (corners.some((other) => contains(grow(other.rect, 12), one.rect))) return false;

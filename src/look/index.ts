@@ -1,8 +1,9 @@
 import { area, intersect, whole } from '../model/geometry.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { maskOf } from '../pixels/metrics.js';
-import { unexplained } from '../pixels/residual.js';
+import { isRepaintNoise, unexplained } from '../pixels/residual.js';
 import { attribute } from './attribute.js';
+import { judgeBorder } from './borders.js';
 import { judgeCorners } from './corners.js';
 import { fold } from './fold.js';
 import { judgeInk, measureInk } from './judge-ink.js';
@@ -13,16 +14,20 @@ import { locate } from './locate.js';
 import { judgePicture } from './pictures.js';
 import { piecesOf } from './pieces.js';
 import { layoutCost, stepsOf } from './steps.js';
-import type { Finding, Located, Look, Pair, Piece } from './types.js';
+import type { Finding, Located, Look, Pair, Piece, Survey } from './types.js';
 
 /** Past this many clusters, the smallest are not worth naming one by one. */
 const MAX_CLUSTERS = 400;
 
-/** Finds each piece of the page in the design, and judges what differs. */
-export function look(pair: Pair): Look {
+/** Finds each piece of the page in the design, and measures it there. */
+export function survey(pair: Pair): Survey {
   const pieces = locate(pair, piecesOf(pair));
   for (const piece of pieces) measureInk(pair, piece);
-  const limits = limitsFor(pair, pieces, isExact(pair, pieces));
+  return { pair, pieces, limits: limitsFor(pair, pieces, isExact(pair, pieces)) };
+}
+
+/** Says what differs. */
+export function judge({ pair, pieces, limits }: Survey): Look {
   const nodes = new Map(pair.snapshot.nodes.map((node) => [node.id, node]));
   const inks = pieces.flatMap((piece) => judgeInk(pair, piece, limits));
   const changed = new Set(
@@ -39,7 +44,7 @@ export function look(pair: Pair): Look {
   const judged = [
     ...inks,
     ...pictures.flatMap((piece) => judgePicture(pair, piece, limits, text)),
-    ...[...located.boxes.keys()].flatMap((id) => judgeCorners(located, nodes.get(id) ?? pair.snapshot.nodes[0])),
+    ...[...located.boxes.keys()].flatMap((id) => nodes.get(id) ?? []).flatMap((node) => [...judgeCorners(located, node), ...judgeBorder(located, node)]),
   ];
   let clusters = leftovers(located, displaced).filter(
     (cluster) => cluster.pixelCount >= (displaced ? Math.max(6, limits.clusterPixels) : limits.clusterPixels),
@@ -54,6 +59,7 @@ export function look(pair: Pair): Look {
     });
   }
   const leftover = clusters
+    .filter((cluster) => !isRepaintNoise(pair.page, pair.design, cluster))
     .sort((a, b) => b.pixelCount - a.pixelCount)
     .slice(0, MAX_CLUSTERS)
     .flatMap((cluster) => attribute(located, cluster));

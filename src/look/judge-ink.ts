@@ -4,7 +4,7 @@ import { blend, parseColour } from '../pixels/colour.js';
 import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
 import { fitInk, type InkFit } from '../pixels/ink.js';
 import { dot, levels, minus, plus, type Rgb } from '../pixels/raster.js';
-import { isLightOnDark, type Limits } from './limits.js';
+import { usualMass, type Limits } from './limits.js';
 import { find, isSure } from './locate.js';
 import type { Finding, Pair, Piece } from './types.js';
 
@@ -37,7 +37,7 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   if (!ink) return [];
   // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled.
   const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
-  if (shape && shapeHolds(shape, rect, limits, leeway)) return judgeColour(pair, piece, ink, limits);
+  if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway)) return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + 200;
   const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
@@ -47,13 +47,13 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
 function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Finding[] {
   const exact = limits.level === 'exact';
   const contrast = minus(ink.ink, ink.background);
-  const usual = piece.kind === 'text' ? limits.usualMass[Number(isLightOnDark(piece))] : 0;
+  const usual = usualMass(limits, piece);
   const measured = plus(ink.inkDelta, contrast, -usual);
   const delta = limits.level === 'lossy' ? withoutFading(measured, contrast) : measured;
   const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
   // Little ink, or a busy background, makes for a noisy sum, and rasterisers differ most over an icon's hairlines.
   const noise = exact ? 1 : 1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10);
-  const massLevels = limits.mass * noise * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 6 : 1);
+  const massLevels = limits.mass * noise * (piece.sharp ? 0.6 : 1) * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 6 : 1);
   const tintLevels = limits.tint * noise + 0.015 * levels(chromaOf(contrast));
   const wrong = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
   if (!wrong || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
@@ -94,7 +94,7 @@ function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limits): Fi
     if (!found || !isSure(found)) return undefined;
     const shape = fitShapes(pair.page, pair.design, rect, found.offset, em);
     const weighs =
-      Math.abs(inkAt(pair, piece, rect, found.offset).mass - limits.usualMass[Number(isLightOnDark(piece))]) < limits.mass + 0.12;
+      Math.abs(inkAt(pair, piece, rect, found.offset).mass - usualMass(limits, piece)) < limits.mass + 0.12;
     return shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) && weighs ? shape.offset : undefined;
   };
   const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });

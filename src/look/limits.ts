@@ -16,13 +16,13 @@ export interface Limits {
   /** See `ShapeFit`. */
   worstWindow: number;
   drift: number;
-  /** See `InkFit`. A rasteriser draws all text a little heavier or lighter, by `usualMass`: dark on light, then light on dark. */
+  /** See `InkFit`. A rasteriser adds `spread` times its thinness to all text's mass: dark on light, then light on dark. */
   mass: number;
-  usualMass: [number, number];
+  spread: [number, number];
   tint: number;
 }
 
-type Base = Omit<Limits, 'level' | 'usualMass'>;
+type Base = Omit<Limits, 'level' | 'spread'>;
 
 const BASE: Record<Level, Base> = {
   exact: {
@@ -40,9 +40,9 @@ const BASE: Record<Level, Base> = {
     colour: 0.008,
     pixels: { levels: 3, ringing: 0.05, soft: true },
     clusterPixels: 6,
-    worstWindow: 0.2,
+    worstWindow: 0.17,
     drift: 1.5,
-    mass: 0.07,
+    mass: 0.06,
     tint: 3,
   },
   lossy: {
@@ -50,15 +50,22 @@ const BASE: Record<Level, Base> = {
     colour: 0.011,
     pixels: { levels: 4, ringing: 0.2, soft: true },
     clusterPixels: 10,
-    worstWindow: 0.26,
+    worstWindow: 0.23,
     drift: 1.8,
     mass: 0.1,
     tint: 10,
   },
 };
 
-export function isLightOnDark({ ink }: Piece): boolean {
+function isLightOnDark({ ink }: Piece): boolean {
   return !!ink && ink.ink[1] > ink.background[1];
+}
+
+/** The mass by which this pair's correct text differs, for a line like this one. */
+export function usualMass({ spread }: Limits, piece: Piece): number {
+  const usual = piece.kind === 'text' ? spread[Number(isLightOnDark(piece))] * (piece.ink?.thinness ?? 0) : 0;
+  // Text that comes out too strong at one pixel per CSS px does not when it is supersampled.
+  return piece.sharp ? Math.max(0, usual) : usual;
 }
 
 /** Text that two renderers drew is never the same pixel for pixel, so identical text means one renderer. */
@@ -88,19 +95,20 @@ export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
       ? 'lossy'
       : 'export';
   const base = BASE[level];
-  const limits: Limits = { ...base, level, usualMass: [0, 0] };
+  const limits: Limits = { ...base, level, spread: [0, 0] };
   // Fewer lines than this say more about their own mistakes than about the pair.
   if (!exact && text.length >= 4) {
     const usual = (light: boolean): number => {
       const alike = text.filter((piece) => isLightOnDark(piece) === light);
-      return Math.max(-0.12, Math.min(0.3, alike.length >= 3 ? typical((piece) => piece.ink?.mass, alike) : 0));
+      const spread = typical(({ ink }) => ink && ink.mass / Math.max(0.2, ink.thinness), alike);
+      return alike.length >= 3 ? Math.max(-0.04, Math.min(level === 'lossy' ? 0.13 : 0.05, spread)) : 0;
     };
-    limits.usualMass = [usual(false), usual(true)];
+    limits.spread = [usual(false), usual(true)];
     const follow = (floor: number, noise: number): number => Math.min(floor * 2, Math.max(floor, noise));
-    limits.worstWindow = follow(base.worstWindow, 2.2 * typical((piece) => piece.shape?.worst));
+    limits.worstWindow = follow(base.worstWindow, (level === 'lossy' ? 2.2 : 1.6) * typical((piece) => piece.shape?.worst));
     limits.mass = follow(
       base.mass,
-      4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - limits.usualMass[Number(isLightOnDark(piece))])),
+      4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - usualMass(limits, piece))),
     );
     limits.tint = follow(base.tint, 3 * typical((piece) => piece.ink?.tint));
   }

@@ -20,7 +20,8 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   const filled = new Set([...snapshot.nodes.map((node) => node.parent), ...snapshot.lines.map((line) => line.node)]);
   const pieces: Piece[] = [];
   const add = (piece: Pick<Piece, 'kind' | 'node' | 'line' | 'order'>, box: Rect): void => {
-    const rect = intersect(snap(box), whole(page));
+    // A piece that the edge cuts keeps clear of it, so that it can still be found a little further out.
+    const rect = intersect(snap(box), grow(whole(page), piece.line ? -2 : 0, 0));
     if (rect.width < 3 || rect.height < 3 || ignored.some((other) => overlaps(other, grow(rect, -1)))) return;
     pieces.push({ ...piece, rect, offset: { x: 0, y: 0 }, found: 'no' });
   };

@@ -35,6 +35,8 @@ export interface Piece {
   found: 'identical' | 'closely' | 'roughly' | 'no';
   shape?: ShapeFit;
   ink?: InkFit;
+  /** Whether `shape` and `ink` were measured on a supersampled capture. */
+  sharp?: boolean;
   /** For a line that the design breaks elsewhere: its words, where they were found. */
   words?: { word: Word; offset: Point }[];
 }
@@ -93,3 +95,4 @@ export interface Look {
 }
 
 export type Located = Omit<Look, 'findings' | 'mismatch'>;
+export type Survey = Pick<Look, 'pair' | 'pieces' | 'limits'>;

@@ -8,6 +8,8 @@ export interface InkFit {
   ink: Rgb;
   /** The area that the ink covers, in px². */
   cover: number;
+  /** Its outline's length for each px² of it. A heavier rasteriser adds ink along the outline. */
+  thinness: number;
   /** Design minus page. */
   backgroundDelta: Rgb;
   inkDelta: Rgb;
@@ -99,6 +101,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
     background,
     ink,
     cover,
+    thinness: Math.min(3, inked / Math.max(1, cover) - 1),
     backgroundDelta,
     inkDelta,
     mass,

@@ -96,6 +96,11 @@ function contrastAround(image: Raster, tile: Rect): number {
   return most;
 }
 
+/** Chromium smooths a curve a little differently when it repaints only part of it. */
+export function isRepaintNoise(image: Raster, other: Raster, { pixelCount, samples }: Cluster): boolean {
+  return pixelCount <= 24 && pixelCount <= samples.length * 6 && samples.every(({ x, y, offset }) => softlyEqual(image, x, y, other, x + offset.x, y + offset.y, 2));
+}
+
 function softlyEqual(a: Raster, x: number, y: number, b: Raster, u: number, v: number, slack: number): boolean {
   return covers(b, u, v, a, x, y, slack) && covers(a, x, y, b, u, v, slack);
 }

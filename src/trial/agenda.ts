@@ -1,5 +1,6 @@
 import { lineage } from '../look/fold.js';
 import type { Finding, Look } from '../look/types.js';
+import { area } from '../model/geometry.js';
 
 /** Names a finding across looks, whatever its values are. */
 export function identity(finding: Finding): string {
@@ -22,7 +23,9 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
     case 'shadow':
       return `${finding.type} ${name(finding.node)}`;
     default:
-      return `${finding.type} ${finding.node} ${finding.type === 'image' ? '' : `${finding.rect.x},${finding.rect.y}`}`;
+      // The same gap in every instance of a small component is one omission.
+      if (finding.type === 'image') return `image ${finding.node}`;
+      return area(look.nodes.get(finding.node)?.rect ?? finding.rect) < area(finding.rect) * 8 ? `${finding.type} ${name(finding.node)}` : `${finding.type} ${finding.node} ${finding.rect.x},${finding.rect.y}`;
   }
 }
 
