@@ -4,7 +4,7 @@ import { credentialsOf, type Credentials } from './credentials.js';
 import { scopeHeaders, type Source } from './headers.js';
 import { headersSchema, originsSchema, type Profile } from './profile.js';
 import { parseWithoutValues, readStored, type Tokens } from './store.js';
-import { currentTokens, isFresh } from './tokens.js';
+import { currentTokens, isFresh, usesOAuth } from './tokens.js';
 
 export interface AuthOptions {
   /** The name of a saved profile. */
@@ -59,7 +59,7 @@ export async function applyAuth(context: BrowserContext, { profile, headers = {}
 /** `current` gives the same object until the token is renewed, and requests that find it due share one renewal. */
 function sourceOf(profile: Profile, name?: string): Source {
   const origins = profile.origins.map((url) => new URL(url).origin);
-  if (!profile.oauth || name === undefined) {
+  if (!usesOAuth(profile) || name === undefined) {
     const credentials = credentialsOf(profile);
     return { origins, current: () => Promise.resolve(credentials) };
   }

@@ -1,4 +1,3 @@
 export { applyAuth } from './apply.js';
-export { profileSchema } from './profile.js';
 export { listProfiles, removeProfile, saveProfile } from './store.js';
 export { login } from './tokens.js';

@@ -14,38 +14,38 @@ const MARGIN_SECONDS = 30;
 const ASSUMED_LIFETIME_SECONDS = 3600;
 const LOCK_WAIT_MS = 60_000;
 
+type OAuthProfile = Profile & { oauth: OAuthSettings };
+
+export function usesOAuth(profile: Profile): profile is OAuthProfile {
+  return profile.oauth !== undefined;
+}
+
 export function isFresh({ response, obtainedAt }: Tokens): boolean {
   const lifetime = response.expires_in ?? ASSUMED_LIFETIME_SECONDS;
   return Date.now() < obtainedAt + (lifetime - Math.min(MARGIN_SECONDS, lifetime / 2)) * 1000;
 }
 
 /** The OAuth profile's stored tokens, renewed where they are due. One process at a time, as a refresh token may work only once. */
-export function currentTokens(name: string, inUse: Profile): Promise<Tokens> {
+export function currentTokens(name: string, profile: OAuthProfile, isUsable = isFresh): Promise<Tokens> {
   return withLock(profileFile(name), Date.now() + LOCK_WAIT_MS, async () => {
-    const stored = await readStored(name);
-    // The new profile's tokens must not go to the old one's origins.
-    if (!isDeepStrictEqual(stored.profile, inUse)) {
-      throw new DesignMatchError(`The profile "${name}" was replaced while in use. Open the page in a new session.`);
-    }
-    const settings = settingsOf(name, stored);
+    const stored = await readUnchanged(name, profile);
+    const settings = resolved(profile.oauth);
     const tokens = stored.tokens?.settings === fingerprint(settings) ? stored.tokens : undefined;
-    const current = tokens && isFresh(tokens) ? tokens : await keep(name, stored, await renew(name, settings, tokens));
+    const current = tokens && isUsable(tokens) ? tokens : await keep(name, profile, await renew(name, settings, tokens));
     keepSecret(current.response.access_token);
     return current;
   });
 }
 
-/** Runs the profile's grant now. Only the authorization code grant calls `openUrl`. */
+/** Runs the profile's grant now, if it has one. Only the authorization code grant calls `openUrl`. */
 export async function login(name: string, options: LoginOptions): Promise<ProfileSummary> {
   const stored = await readStored(name);
-  const settings = settingsOf(name, stored);
+  const { profile } = stored;
+  if (!usesOAuth(profile)) return summarise(name, stored);
   const tokens =
-    settings.grant === 'authorization_code'
-      ? await keep(name, stored, await signIn(settings, options))
-      : await withLock(profileFile(name), Date.now() + LOCK_WAIT_MS, async () => {
-          const latest = (await readStored(name)).tokens;
-          return keep(name, stored, await renew(name, settings, latest?.settings === fingerprint(settings) ? latest : undefined));
-        });
+    profile.oauth.grant === 'authorization_code'
+      ? await keep(name, profile, await signIn(resolved(profile.oauth), options))
+      : await currentTokens(name, profile, () => false);
   return summarise(name, { ...stored, tokens });
 }
 
@@ -66,18 +66,21 @@ async function renew(name: string, settings: OAuthSettings, old: Tokens | undefi
   );
 }
 
-async function keep(name: string, { profile }: Stored, response: Tokens['response']): Promise<Tokens> {
-  // The profile may have been replaced or removed while the server, or a person, took their time.
-  const latest = await readStored(name);
-  const tokens = { response, obtainedAt: Date.now(), settings: fingerprint(settingsOf(name, { ...latest, profile })) };
-  await writeStored(name, { ...latest, tokens });
+async function keep(name: string, profile: OAuthProfile, response: Tokens['response']): Promise<Tokens> {
+  const tokens = { response, obtainedAt: Date.now(), settings: fingerprint(resolved(profile.oauth)) };
+  await writeStored(name, { ...(await readUnchanged(name, profile)), tokens });
   return tokens;
 }
 
-function settingsOf(name: string, { profile }: Stored): OAuthSettings {
-  if (!profile.oauth)
-    throw new DesignMatchError(`The profile "${name}" has no "oauth" settings, so it needs no login. Use it as it is.`);
-  const settings = resolveValues(profile.oauth);
+/** A profile can be replaced during a session or a sign-in, and one's tokens must not go to the other's origins. */
+async function readUnchanged(name: string, profile: Profile): Promise<Stored> {
+  const stored = await readStored(name);
+  if (isDeepStrictEqual(stored.profile, profile)) return stored;
+  throw new DesignMatchError(`The profile "${name}" was replaced while in use. Start again.`);
+}
+
+function resolved(oauth: OAuthSettings): OAuthSettings {
+  const settings = resolveValues(oauth);
   for (const secret of [settings.clientSecret, settings.password]) if (secret) keepSecret(secret);
   return settings;
 }
