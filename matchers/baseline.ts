@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, type Locator, type Page, type TestInfo } from '@playwright/test';
 import writeFileAtomic from 'write-file-atomic';
-import { visit } from '../src/capture/visit.js';
 import { explainFailure } from '../src/engine/failures.js';
 import { captureReference, checkDesign } from '../src/engine/index.js';
 import { bareOutcome } from '../src/engine/outcome.js';
@@ -10,6 +9,7 @@ import { DesignMatchError, messageOf } from '../src/model/errors.js';
 import type { Size } from '../src/model/geometry.js';
 import { isLocator, isPage, optionsSchema, parseInput, type DesignInput, type DesignOptions } from '../src/model/options.js';
 import type { CheckContext, Outcome } from '../src/model/outcome.js';
+import { atViewport } from '../src/responsive/at-viewport.js';
 
 type Received = Page | Locator | Buffer;
 
@@ -94,14 +94,9 @@ async function capture(
   if (!isPage(received) && !isLocator(received)) {
     throw new DesignMatchError('A baseline is taken of a Page or a Locator or, without "viewports", of an image Buffer.');
   }
-  if (!viewport) return captureReference(received, options, context);
-  const loan = await visit(isLocator(received) ? received.page() : received);
-  try {
-    await loan.resize(viewport, options.timeout || RESIZE_WAIT_MS);
-    return await captureReference(received, options, context);
-  } finally {
-    await loan.leave();
-  }
+  const shoot = (): Promise<Buffer> => captureReference(received, options, context);
+  if (!viewport) return shoot();
+  return atViewport(isLocator(received) ? received.page() : received, viewport, options.timeout || RESIZE_WAIT_MS, shoot);
 }
 
 async function write(file: string, image: Buffer): Promise<void> {

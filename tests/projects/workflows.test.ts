@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import type { Report } from '../../src/report/schema.js';
 import { configFile, expect, test, type Project } from '../support/index.js';
 import { frame, link, serveFigma, TOKEN } from '../unit/figma/figma-server.js';
 
@@ -11,7 +12,7 @@ const site = {
   red: html('red'),
 };
 const viewport = { width: 320, height: 200 };
-const checks = (project: Project) => project.json('design-report/report.json').checks;
+const checks = (project: Project, folder = '.'): Report['checks'] => project.json(`${folder}/design-report/report.json`).checks;
 
 test('baselines follow each --update-snapshots mode', async ({ makeProject, serve }) => {
   const { url } = await serve(site);
@@ -43,7 +44,7 @@ test('baselines follow each --update-snapshots mode', async ({ makeProject, serv
   const blue = stored();
 
   expect((await run('red', '--update-snapshots=missing')).code).toBe(1);
-  expect(checks(project).map(({ status }: { status: string }) => status)).toEqual(['diff', 'diff']);
+  expect(checks(project).map(({ status }) => status)).toEqual(['diff', 'diff']);
   expect(stored()).toEqual(blue);
 
   expect((await run('red', '--update-snapshots=changed')).code).toBe(0);
@@ -75,8 +76,8 @@ test('a folder of designs becomes tests, also when run from elsewhere', async ({
     'web/e2e/designs.spec.ts': `import { testDesigns } from 'playwright-design-match';\n\ntype Unused = 1;\ntestDesigns();`,
   });
   const { code, output } = await project.playwright(['test', '-c', 'web']);
-  const found = project.json('web/design-report/report.json').checks;
-  expect(Object.fromEntries(found.map(({ test, status }: any) => [test.title, status])), output).toEqual({
+  const found = checks(project, 'web');
+  expect(Object.fromEntries(found.map(({ test, status }) => [test.title, status])), output).toEqual({
     'gone.png': 'error',
     'home-mobile.png': 'match',
     'home.png': 'match',
@@ -86,7 +87,7 @@ test('a folder of designs becomes tests, also when run from elsewhere', async ({
   expect(code).toBe(1);
 });
 
-test('two workers share one fetch of a Figma link; health, A/B and toBeResponsive work in a spec', async ({
+test('two workers share one fetch of a Figma link; health, A/B, toBeResponsive and crash reports work in a spec', async ({
   makeProject,
   serve,
 }) => {
@@ -110,17 +111,44 @@ test('two workers share one fetch of a Figma link; health, A/B and toBeResponsiv
         await expect(page).toMatchDesign(other);
         await expect(page).toBeResponsive();
       });
+      test('crash', async ({ page }) => {
+        page.viewportSize = () => { throw new TypeError('unforeseen ' + process.env.FIGMA_TOKEN); };
+        await expect(expect(page).toBeResponsive()).rejects.toThrow(/A report is in .*crash-.*nothing was sent/);
+      });
       test('wide', async ({ page }) => {
         await page.goto('/wide');
         await expect(page).toBeResponsive({ viewports: [{ width: 400 }] });
       });`,
   });
-  const { output } = await project.playwright(['test'], { env: figma.env });
-  expect(output).toMatch(/2 failed[^]*2 passed/);
+  const { output } = await project.playwright(['test'], { env: { ...figma.env, DESIGN_MATCH_STATE_DIR: project.path('state') } });
+  expect(output).toMatch(/2 failed[^]*3 passed/);
   expect(output).toContain('overflow: #wide ("Wide") reaches 108px past the viewport');
+  const [crash] = fs.readdirSync(project.path('state/crashes'));
+  expect(project.read(`state/crashes/${crash}`)).toContain('TypeError: unforeseen [redacted]');
   expect(figma.downloads).toEqual([undefined]);
-  const boxed = checks(project).find(({ test }: any) => test.title === 'boxed');
+  const boxed = checks(project).find(({ test }) => test.title === 'boxed')!;
   expect(boxed.regions[0].figmaNode).toBe('Home');
   expect(boxed.health).toMatchObject([{ kind: 'request', resourceType: 'stylesheet' }]);
   expect(project.read('design-report/report.json') + output).not.toContain(TOKEN);
+});
+
+test('the command line exports a frame, signs in, and checks the folder', async ({ makeProject, makeFolder, serve }) => {
+  const { url } = await serve({
+    account: (request, response) =>
+      response
+        .writeHead(request.headers.authorization === 'Bearer open-sesame' ? 200 : 401, { 'content-type': 'text/html' })
+        .end('<p></p>'),
+  });
+  const figma = await serveFigma(serve, [frame('1:2', 'Account', { x: 0, y: 0, ...viewport })]);
+  const project = makeProject({ 'playwright.config.ts': configFile({ use: { baseURL: url } }) });
+  const env = { ...figma.env, DESIGN_MATCH_STATE_DIR: makeFolder(), APP_TOKEN: 'open-sesame' };
+  const cli = (...args: string[]) => project.cli(args, { env });
+
+  expect(await cli('figma', link(), '--scale', '2')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('designs/account.png'),
+  });
+  expect(await cli('auth', 'login', 'app', '--origin', url, '--token', 'env:APP_TOKEN')).toMatchObject({ code: 0 });
+  expect(await cli('check', '--profile', 'app')).toMatchObject({ code: 0 });
+  expect(checks(project)).toMatchObject([{ status: 'match', capture: { scale: 2, size: viewport } }]);
 });
