@@ -47,8 +47,8 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Definition<Shape>)
     output: z.object({ ...tool.output, pageData: z.array(z.string()).optional(), leftOut: z.string().optional() }),
     readOnly: !!tool.readOnly,
     prepare(args) {
-      const parsed = parseInput(input, args ?? {}, 'argument') as z.infer<z.ZodObject<Shape>> & { maxTokens: number };
-      return { maxTokens: parsed.maxTokens, run: (call) => tool.run(parsed, call) };
+      const { maxTokens, ...own } = parseInput(input, args ?? {}, 'argument') as { maxTokens: number };
+      return { maxTokens, run: (call) => tool.run(own as z.infer<z.ZodObject<Shape>>, call) };
     },
   };
 }

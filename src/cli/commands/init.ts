@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { listSpecs, NO_SPECS } from '../../runs/specs.js';
+import { BROWSER_ARGS } from '../../session/find-browser.js';
 import { Workspace } from '../../session/workspace.js';
 import type { JsonFlag } from '../flags.js';
 import { print } from '../output.js';
@@ -17,17 +18,23 @@ test('home page matches its design', async ({ page }) => {
 });
 `;
 
+const REPORTER = "reporter: [['list'], ['playwright-design-match/reporter']],";
+const LAUNCH = `launchOptions: { args: ['${BROWSER_ARGS.join("', '")}'] }`;
+
 const CONFIG = `import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'tests',
-  reporter: [['list'], ['playwright-design-match/reporter']],
-  use: { baseURL: 'http://localhost:3000' },
+  ${REPORTER}
+  use: {
+    baseURL: 'http://localhost:3000',
+    ${LAUNCH},
+  },
 });
 `;
 
 const SNIPPETS = {
-  'Playwright (playwright.config.ts)': "reporter: [['list'], ['playwright-design-match/reporter']],",
+  'Playwright (playwright.config.ts)': `${REPORTER}\nuse: { ${LAUNCH} }, // draws text as design tools do`,
   'Claude Code, with the edit hook and the skill':
     'claude plugin marketplace add ./node_modules/playwright-design-match\nclaude plugin install design-match@design-match',
   'Claude Code, the bridge alone': `claude mcp add design-match -- ${COMMAND.join(' ')} mcp`,

@@ -7,7 +7,7 @@ test('home', async ({ page }) => {
   await expect(page).toMatchDesign('home.png', { repoRoot: 'web' });
 });`;
 
-test('an agent runs a failing spec, applies the edits and sees it pass', async ({ makeProject, serve, connect }) => {
+test('an agent runs a failing spec, applies the edits and sees it pass @smoke', async ({ makeProject, serve, connect }) => {
   const project = makeProject({
     'web/index.html': PAGE,
     'web/site.css': css({ colour: '#3b82f6' }),
@@ -56,13 +56,18 @@ test('an agent runs a failing spec, applies the edits and sees it pass', async (
   expect(await refusal('get_region', { region: 9 })).toContain('It has: 1.');
 
   applyTo(project, failing.data.edits);
-  const after = await call('run_specs', { specs: ['tests'], project: 'wide' });
-  expect(after.data).toMatchObject({ passed: 1, failed: 1, fixed: 1, new: 0 });
-  expect(after.data.edits).toBeUndefined();
-  expect(after.text).toMatch(/"sums" failed: .*Expected: 3 Received: 2/);
+  const after = await call('run_specs', { specs: ['tests/[id]'], project: 'wide' });
+  expect(after.data).toEqual({ status: 'match', passed: 1, failed: 0, fixed: 1, new: 0 });
+
+  const other = await call('run_specs', { specs: ['tests'], grep: 'sums' });
+  expect(other.data).toMatchObject({ status: 'error', passed: 0, failed: 1 });
+  expect(other.text).toMatch(/"sums" failed: .*Expected: 3 Received: 2/);
 });
 
-test('a run that is cancelled, times out or loses its client leaves no server behind', async ({ makeProject, connect }) => {
+test('a run that is cancelled, times out or loses its client leaves no server behind @smoke', async ({
+  makeProject,
+  connect,
+}) => {
   const port = await new Promise<number>((resolve) => {
     const probe = net.createServer().listen(0, '127.0.0.1', () => {
       const { port } = probe.address();
