@@ -44,7 +44,7 @@ async function readDefinition(file: string): Promise<object> {
     return JSON.parse(new TextDecoder().decode(await fs.readFile(file))) as object;
   } catch (error) {
     // A syntax error's own message quotes the text around it, which may be a secret.
-    const reason = (error as NodeJS.ErrnoException).code ?? 'it is not JSON in UTF-8';
+    const reason = (error as NodeJS.ErrnoException).code ?? 'it must be plain JSON, with no comments or trailing commas';
     throw new DesignMatchError(`Could not read the profile in ${file} (${reason}). See docs/auth.md for an example.`);
   }
 }

@@ -8,6 +8,8 @@ import { defineTool } from '../tool.js';
 
 /** The diff image is an overview; get_region shows the detail. */
 const OVERVIEW_SIDE_PX = 640;
+/** With no page to tell their causes, images often have dozens of regions, which would crowd out the diff image. */
+const LISTED_REGIONS = 5;
 
 const { threshold, resizeFit, svgDensity, ignoreRegions, maxDiffPixelRatio, minSsim } = optionsSchema.shape;
 
@@ -40,6 +42,8 @@ export const compareImagesTool = defineTool({
     const figures = { diffRatio: result.diffRatio, ssim: result.ssim, metrics: { ...result.metrics, ssimChannels: undefined } };
     const overview =
       images && result.metrics?.diffPixels ? [await wholePicture('diff', images.diff, { maxSide: OVERVIEW_SIDE_PX })] : [];
+    const unlisted = draft.parts.splice(LISTED_REGIONS).length;
+    if (unlisted) draft.parts.push({ text: `${unlisted} more: read_report offset=${LISTED_REGIONS}.` });
     return {
       ...draft,
       isError,
