@@ -18,6 +18,7 @@ import { designTokenFor, storedTokenFor } from './tokens/naming.js';
 import { BuiltSheet, selectorsOf, type BuiltRule } from './trace/built-sheet.js';
 import { TracedSheet } from './trace/traced-sheet.js';
 import { findClassPlaces } from './utilities/class-places.js';
+import { familyOf, splitClass } from './utilities/families.js';
 import { utilityDrafts } from './utilities/utility-drafts.js';
 
 /** Opens a repository for one check. Nothing is read until something is asked. */
@@ -43,7 +44,10 @@ class SourceProject implements Project {
     const rule = sheet.rule(site.rule);
     if (!rule) return undefined;
     const built = property ? winnerOf(rule.declarations, property) : undefined;
-    const traced = (built && property && sheet.sourceOf(built, property, element)) || sheet.blockOf(rule, element);
+    const traced =
+      built && property
+        ? (sheet.sourceOf(built, property, element) ?? sheet.callBehind(rule, element))
+        : sheet.blockOf(rule, element);
     const location = traced && sheet.locationOf(traced);
     const className = ownClassOf(rule, element);
     const isGenerated = location ? location.dependency === 'tailwindcss' : site.sheet.text.includes('--tw-');
@@ -58,7 +62,9 @@ class SourceProject implements Project {
     if (change.settings.length === 0) return declined();
     const result = await this.draftsAt({ repo: this.repo, change, designTokens: this.options.designTokens });
     const drafts = uniqueBy(
-      result.drafts.filter(({ effects }) => effects.length > 0),
+      result.drafts.filter(
+        ({ effects, edits }) => effects.length > 0 && edits.some(({ oldText, newText }) => oldText !== newText),
+      ),
       ({ edits }) => JSON.stringify(edits),
     );
     return { ...result, drafts: drafts.map((draft) => this.named(draft, change)) };
@@ -77,15 +83,24 @@ class SourceProject implements Project {
       const { className, sheet, rule } = site.current;
       const built = (this.utilities = BuiltSheet.of(sheet.text));
       const own = built.align(sheet)[rule];
-      return own ? utilityDrafts(request, site.twins, built, { className, rule: own }) : declined();
+      if (!own) return declined();
+      const swaps = utilityDrafts(request, site.twins, built, { className, rule: own });
+      // Tailwind's own layer also holds the classes that the project defines with @utility.
+      const isCustom =
+        swaps.drafts.length === 0 &&
+        !familyOf(splitClass(className).utility) &&
+        sheet.rules[rule].parents.includes('@layer utilities');
+      return isCustom ? this.draftsInRule(request, sheet, rule) : swaps;
     }
     if (site.kind !== 'rule') return markupDrafts(request, site.kind);
-    const sheet = await this.open(site.sheet);
-    const rule = sheet.rule(site.rule);
+    return this.draftsInRule(request, site.sheet, site.rule);
+  }
+
+  private async draftsInRule(request: Request, live: LiveSheet, index: number): Promise<Drafts> {
+    const sheet = await this.open(live);
+    const rule = sheet.rule(index);
     if (!rule)
-      return declined(
-        `${site.sheet.rules[site.rule]?.selector} is not in the text of its style sheet; a script may have added it.`,
-      );
+      return declined(`${live.rules[index]?.selector} is not in the text of its style sheet; a script may have added it.`);
     return ruleDrafts(request, sheet, rule);
   }
 

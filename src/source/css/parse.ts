@@ -1,5 +1,6 @@
-import postcss, { type AtRule, type ChildNode, type Declaration as PostcssDeclaration, type Root } from 'postcss';
+import type { AtRule, ChildNode, Declaration as PostcssDeclaration, Root } from 'postcss';
 import less from 'postcss-less';
+import parseCss from 'postcss-safe-parser';
 import scss from 'postcss-scss';
 import { messageOf } from '../../model/errors.js';
 import { memoByObject } from '../memo.js';
@@ -52,7 +53,8 @@ export function parseRange(file: SourceFile, start: number, end: number, syntax:
 
 function parseText(text: string, syntax: Syntax): Root {
   const options = { map: { prev: false } };
-  if (syntax === 'css') return postcss.parse(text, options);
+  // A browser loads a sheet with a stray brace, where a compiler would have refused it.
+  if (syntax === 'css') return parseCss(text, options);
   return (syntax === 'less' ? less : scss).parse(text, options) as Root;
 }
 

@@ -113,7 +113,9 @@ export function ownLonghand(property: string, longhand: string): string | undefi
 
 /** Of one rule's declarations, the one that decides a longhand. */
 export function winnerOf(declarations: readonly Declaration[], longhand: string): Declaration | undefined {
-  const setters = declarations.filter(({ property }) => property === longhand || ownLonghand(property, longhand));
+  const setters = declarations.filter(
+    ({ property, value }) => (property === longhand || ownLonghand(property, longhand)) && !/^-(moz|ms|o)-/.test(value),
+  );
   return setters.findLast(isImportant) ?? setters.at(-1);
 }
 

@@ -21,6 +21,8 @@ function sameWord(a: string, b: string): boolean {
   const [first, second] = [a, b].map((word) => measure(weightOf(word), DEFAULT_UNITS));
   if (first && second)
     return Math.abs(first.amount - second.amount) < 0.002 && (first.unit === second.unit || first.amount === 0);
+  const [call, otherCall] = [callOf(a), callOf(b)];
+  if (call && otherCall?.name === call.name && call.name !== 'url' && sameValue(call.inner, otherCall.inner)) return true;
   return plain(a) === plain(b);
 }
 

@@ -9,6 +9,7 @@ import { derivationsFrom } from '../preprocessor/derived-colours.js';
 import type { Scope } from '../preprocessor/scope.js';
 import { kindOfName, kindOfProperty } from '../tokens/kinds.js';
 import type { TracedSheet } from '../trace/traced-sheet.js';
+import { isStop, stopIn } from './gradient-stops.js';
 import { rewrites, slotWordsOf } from './rewrite.js';
 import { variableEffects } from './variable-effects.js';
 import { unitsFor, writingAt, type Request, type Rewrite } from './writing.js';
@@ -76,7 +77,9 @@ export function feedOf(request: Request, use: Use): Feed | undefined {
       property: built.property,
       built: built.value,
     });
-    const written = slots?.get(settings[0].property)?.text ?? source.value;
+    const word = slots?.get(settings[0].property);
+    const stop = word && isStop(settings[0]) ? stopIn(writingAt(request, source, scope), word, settings[0]) : undefined;
+    const written = (stop ?? word)?.text ?? source.value;
     if (isLiteral(written)) return undefined;
     const inputs = scope.inputsOf(written, source);
     if (scope.evaluate(written, source) !== undefined) return { scope, written, inputs };
@@ -102,7 +105,7 @@ export function feedOf(request: Request, use: Use): Feed | undefined {
 }
 
 function builtPart({ built, settings }: Use): string {
-  return expand(built.property, built.value).get(settings[0].property) ?? built.value;
+  return isStop(settings[0]) ? settings[0].from : (expand(built.property, built.value).get(settings[0].property) ?? built.value);
 }
 
 function redefine(request: Request, use: Use, { scope, written }: Feed, definition: Declaration): Rewrite[] {
@@ -123,7 +126,8 @@ function redefine(request: Request, use: Use, { scope, written }: Feed, definiti
   }
   const wanted = settings.every(({ to }) => to === setting.to) ? solveFor(request, value, builtPart(use), setting) : undefined;
   if (!wanted || !longhandsOf(built.property).includes(setting.property)) return [];
-  const all = keep(rewrites(writing, { declaration: definition, property: setting.property }, [wanted]));
+  const property = isStop(setting) ? 'background-color' : setting.property;
+  const all = keep(rewrites(writing, { declaration: definition, property }, [{ ...wanted, property }]));
   if (written === undefined || !source) return all;
   return all.filter(({ suggested }) => {
     const result = scope.evaluate(written, source, new Map([[definition, suggested]]));

@@ -7,9 +7,9 @@ import { choicesFor } from './choices.js';
 import { declarationText } from './spelling.js';
 import type { Rewrite, Writing } from './writing.js';
 
-/** A fixed size or offset would fit this one viewport and break the others. */
+/** A fixed size or offset would fit this one viewport and break the others, and a gradient cannot be made from one stop. */
 export const NEVER_INSERTED =
-  /^((min-|max-)?(width|height|inline-size|block-size)|top|right|bottom|left|inset.*|translate|transform)$/;
+  /^((min-|max-)?(width|height|inline-size|block-size)|top|right|bottom|left|inset.*|translate|transform|background-image)$/;
 
 /** Ways to add declarations to a block, after `anchor` or else at its start. */
 export function insertions(

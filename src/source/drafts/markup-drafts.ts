@@ -5,6 +5,7 @@ import { groupBy } from '../lists.js';
 import { findTags } from '../markup/find-tags.js';
 import { attributeStyles, inlineStyles } from '../markup/tag-styles.js';
 import { combine, declined } from './combine.js';
+import { emptyRuleDrafts } from './empty-rules.js';
 import { insertions, NEVER_INSERTED } from './insert.js';
 import { rewrites } from './rewrite.js';
 import { writingAt, type Request, type Rewrite } from './writing.js';
@@ -13,6 +14,10 @@ import { writingAt, type Request, type Rewrite } from './writing.js';
 export async function markupDrafts(request: Request, kind: 'inline' | 'attribute'): Promise<Drafts> {
   const { repo, change } = request;
   const { element } = change.site;
+  const isLacking =
+    kind === 'inline' && !change.settings.some(({ property }) => element.attributes.style?.includes(property.split('-')[0]));
+  const inRule = isLacking ? emptyRuleDrafts(request) : [];
+  if (inRule.length > 0 || (isLacking && !element.attributes.style)) return { drafts: inRule, notes: [] };
   const found = findTags(repo, element, [element.twinIndex]);
   if (!found) return declined(`The markup of ${element.selector} was not found in the repository.`);
   const [tag] = found.tags;

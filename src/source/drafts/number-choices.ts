@@ -45,7 +45,9 @@ export function numberChoices(writing: Writing, setting: Setting, target: Quanti
       return { text, emitted: compiled(writing, text) ?? value, value, amount: total, cost: cost - bonus };
     },
   );
-  const tokens = tokenChoices(writing, kind, target, slack, units, knob);
+  // A fixed token is no substitute for a value that follows its container or the viewport.
+  const tokens =
+    /\d(%|[sld]?v[whm]|cq)/.test(written) && target.unit === 'px' ? [] : tokenChoices(writing, kind, target, slack, units, knob);
   const isNew = ({ amount }: Costed): boolean =>
     (amount >= 0 || MAY_BE_NEGATIVE.test(property)) && (start === undefined || Math.abs(amount - start) > 0.001);
   const possible = literals.filter(isNew);
@@ -53,7 +55,8 @@ export function numberChoices(writing: Writing, setting: Setting, target: Quanti
   const ranked = [...tokens.filter(isNew), ...likely].sort((a, b) => a.cost - b.cost).slice(0, MAX_CHOICES - 1);
   // The measured value itself is the last resort, where no round one is close to it.
   const missBy = ({ amount }: Costed): number => Math.abs(amount - target.amount);
-  if (ranked.every((one) => missBy(one) > slack / 4)) ranked.push(...bestOf(possible, (one) => -missBy(one)).slice(0, 1));
+  if (ranked.every((one) => missBy(one) > Math.min(slack / 4, 0.1)))
+    ranked.push(...bestOf(possible, (one) => -missBy(one)).slice(0, 1));
   // A token stands for its value, however round the literal.
   const near = (a: Costed, b: Costed): boolean => Math.abs(a.amount - b.amount) < Math.min(slack, 0.05);
   const distinct = ranked.filter((one, index) => !ranked.slice(0, index).some((other) => near(one, other)));

@@ -1,12 +1,22 @@
 import type { Edit } from '../../model/report.js';
 import type { Setting } from '../../model/styles.js';
-import { collapseBox, longhandsOf, ownLonghand, partOf, shorthandOf, slotsOf, type Shorthand } from '../css/shorthands.js';
+import {
+  collapseBox,
+  expand,
+  longhandsOf,
+  ownLonghand,
+  partOf,
+  shorthandOf,
+  slotsOf,
+  type Shorthand,
+} from '../css/shorthands.js';
 import type { Declaration } from '../css/tree.js';
 import { substituteVariables } from '../css/values.js';
 import { wordsOf, type Word } from '../css/words.js';
 import { groupBy, zipAlternatives } from '../lists.js';
 import { remember } from '../memo.js';
 import { choicesFor } from './choices.js';
+import { isStop, stopIn, withStop } from './gradient-stops.js';
 import { insertions } from './insert.js';
 import { valueEdit } from './spelling.js';
 import { compiled, resolved, type Choice, type Rewrite, type Writing } from './writing.js';
@@ -33,6 +43,7 @@ export function rewrites(writing: Writing, target: Target, asked: Setting[]): Re
       ? []
       : insertions(writing, declaration.block, declaration, settings, declaration.flags);
   if (!slots) return overriding();
+  if (settings.some(isStop)) return stopRewrites(writing, target, slots, settings);
 
   const sharers = (name: string): string[] =>
     longhandsOf(property).filter((other) =>
@@ -103,6 +114,26 @@ export function slotWordsOf(
       index in words ? [[name, name === 'font-family' ? family(index) : words[index]] as const] : [],
     ),
   );
+}
+
+function stopRewrites(
+  writing: Writing,
+  { declaration, property, built }: Target,
+  slots: Map<string, Word>,
+  settings: Setting[],
+): Rewrite[] {
+  const image = slots.get('background-image');
+  const stops = settings.map((setting) => (image && isStop(setting) ? stopIn(writing, image, setting) : undefined));
+  if (!image || !stops.every((stop) => stop !== undefined)) return [];
+  return zipAlternatives(settings.map((setting, index) => choicesFor(writing, setting, stops[index].text))).flatMap((row) => {
+    const spans = stops.map((stop, index) => ({ ...stop, text: row[index].text })).sort((a, b) => a.start - b.start);
+    const rewrite = finish(declaration, new Map([['background-image', row[0]]]), spans);
+    const before = expand(property, built ?? '').get('background-image');
+    const emitted =
+      expand(property, compiled(writing, rewrite.suggested) ?? '').get('background-image') ||
+      (before && settings.reduce((value, setting, index) => withStop(value, setting, row[index].emitted), before));
+    return emitted ? [{ ...rewrite, values: new Map([['background-image', emitted]]) }] : [];
+  });
 }
 
 function inPlace(value: string, shorthand: Shorthand | undefined, slots: Map<string, Word>, row: Map<string, Choice>): Word[] {

@@ -1,11 +1,13 @@
-import type { Draft, Drafts, Setting } from '../../model/styles.js';
+import type { Confidence } from '../../model/report.js';
+import type { Draft, Drafts, Effect, Setting } from '../../model/styles.js';
 import { expand, longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, declarationsOf, isRepeated, type Declaration } from '../css/tree.js';
 import { isLiteral } from '../css/values.js';
 import { groupBy } from '../lists.js';
-import { conditionsOf, selectorsOf, type BuiltRule } from '../trace/built-sheet.js';
+import { conditionsOf, type BuiltRule } from '../trace/built-sheet.js';
 import { agreement } from '../trace/likeness.js';
 import type { Traced, TracedSheet } from '../trace/traced-sheet.js';
+import { applyDrafts } from '../utilities/apply-drafts.js';
 import { combine, declined } from './combine.js';
 import { definitionDrafts, followedVariable, type Use } from './definitions.js';
 import { insertions, NEVER_INSERTED } from './insert.js';
@@ -54,41 +56,55 @@ function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | un
   }
   const isParameter = !source || (isRepeated(source.block) && sheet.scopes.compile(source) === undefined);
   const direct = isOwn && traced ? useSiteDrafts(request, use, traced) : [];
-  const passed = isParameter ? argumentDrafts(request, use) : [];
+  const passed = isParameter ? [...argumentDrafts(request, use), ...applyDrafts(request, use)] : [];
   const local = [...passed, ...(isParameter && passed.length > 0 ? [] : direct)];
   const defined = [...definitionDrafts(request, use), ...storedDefinitionDrafts(request, use)];
-  // A literal of the same value as a token's is no alternative to it.
+
   const drafts =
     defined.length > 0 ? [...local.filter(({ token }) => token), ...defined, ...local.filter(({ token }) => !token)] : local;
   return { drafts, notes: local.length > 0 ? [] : [explainRefusal(request, use)] };
 }
 
-function useSiteDrafts(request: Request, { sheet, built, settings }: Use, traced: Traced<Declaration>): Draft[] {
-  const { node: source, tracer } = traced;
-  const { confidence } = sheet.locationOf(traced);
-  const merged =
-    selectorsOf(built.block).length > 1
-      ? (tracer.mergedSources?.(built, settings[0].property) ?? new Map())
-      : new Map<string, Declaration>();
-  const sources = [...new Set<Declaration>([source, ...merged.values()])];
-  if (!sources.every(({ block }) => request.repo.isEditable(block.file))) return [];
-  const parts = sources.map((one): Drafts => {
-    const writing = writingAt(request, one, sheet.scopes.around(one));
-    const property = one.property.includes('{') ? built.property : one.property;
-    const target = { declaration: one, property, built: property === built.property ? built.value : undefined };
-    // A value that a script computes may differ from one element to the next.
-    const written = slotWordsOf(writing, target)?.get(settings[0].property)?.text ?? one.value;
-    if (one.bare === 'expression' || (one.block.syntax === 'template' && written.includes('${') && /=>.*[?&|]/s.test(written)))
-      return declined();
-    const outputs = sheet.outputsOf(one, built);
-    const drafts = rewrites(writing, target, settings).map(({ values, ...rewrite }): Draft => {
-      const valuesAt = (output: Declaration): Map<string, string> =>
-        one.property.includes('{') && output.property !== built.property ? moved(values, built, output) : values;
-      return { ...rewrite, confidence, effects: outputs.flatMap((output) => sheet.effectsOf(output, valuesAt(output))) };
-    });
-    return { drafts, notes: [] };
+/** Of rules that a minifier merged, the element's own is edited first, and then all of them. */
+function useSiteDrafts(request: Request, use: Use, traced: Traced<Declaration>): Draft[] {
+  const { confidence } = use.sheet.locationOf(traced);
+  const merged = use.sheet.mergedSources(use.built, use.settings[0].property);
+  const sources = [...new Set([traced.node, ...merged.keys()])].filter(({ block }) => request.repo.isEditable(block.file));
+  const parts = sources.map((source) => ({
+    drafts: declarationDrafts(request, use, source, confidence, merged.get(source)),
+    notes: [],
+  }));
+  return parts.length > 1 ? [...parts[0].drafts, ...combine(parts).drafts] : parts[0].drafts;
+}
+
+function declarationDrafts(
+  request: Request,
+  { sheet, built, settings }: Use,
+  source: Declaration,
+  confidence: Confidence,
+  selectors?: string[],
+): Draft[] {
+  const writing = writingAt(request, source, sheet.scopes.around(source));
+  const isInterpolated = source.property.includes('{');
+  const property = isInterpolated ? built.property : source.property;
+  const target = { declaration: source, property, built: property === built.property ? built.value : undefined };
+  // A value that a script computes may differ from one element to the next.
+  const written = slotWordsOf(writing, target)?.get(settings[0].property)?.text ?? source.value;
+  if (source.bare === 'expression' || (source.block.syntax === 'template' && /\$\{.*(=>(?!.*\btheme\b)|[?&|])/s.test(written)))
+    return [];
+  const outputs = sheet.outputsOf(source, built);
+  return rewrites(writing, target, settings).map(({ values, ...rewrite }) => {
+    const effects = outputs.flatMap((output) =>
+      output === built
+        ? narrowed(sheet.effectsOf(built, values), selectors)
+        : sheet.effectsOf(output, isInterpolated && output.property !== built.property ? moved(values, built, output) : values),
+    );
+    return { ...rewrite, confidence, effects };
   });
-  return combine(parts).drafts;
+}
+
+function narrowed(effects: Effect[], selectors: string[] | undefined): Effect[] {
+  return selectors ? selectors.flatMap((selector) => effects.map((effect) => ({ ...effect, selector }))) : effects;
 }
 
 /** The same values under another of the properties that an interpolated name stands for. */
@@ -129,11 +145,12 @@ function insertionDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule, 
     sheet.scopes.around({ block }),
   );
   const rules = last ? sheet.outputsOf(last.source, last.built).map((built) => sheet.built.ruleOf(built)) : [rule];
+  const selectors = last && sheet.mergedSources(last.built, longhandsOf(last.built.property)[0]).get(last.source);
   const { confidence } = sheet.locationOf(traced);
   const drafts = insertions(writing, block, last?.source, settings).map(({ values, ...rewrite }): Draft => ({
     ...rewrite,
     confidence,
-    effects: rules.flatMap((one) => sheet.effectsOn(one, values)),
+    effects: rules.flatMap((one) => narrowed(sheet.effectsOn(one, values), one === rule ? selectors : undefined)),
   }));
   return { drafts, notes: [] };
 }

@@ -1,4 +1,5 @@
 import type { Draft } from '../../model/styles.js';
+import { longhandsOf } from '../css/shorthands.js';
 import { ROOT, type Block, type Declaration } from '../css/tree.js';
 import { sameValue } from '../css/values.js';
 import { jsonTokensOf, shopifySettingsOf, type StoredToken } from '../tokens/json-tokens.js';
@@ -33,7 +34,7 @@ export function storedDefinitionDrafts(request: Request, use: Use): Draft[] {
     .flatMap(({ declarations }) => declarations)
     .filter((other) => {
       if (other.value !== built.value) return false;
-      const source = token.kind === 'shopify-setting' ? sheet.sourceOf(other, other.property)?.node : undefined;
+      const source = token.kind === 'shopify-setting' ? sheet.sourceOf(other, longhandsOf(other.property)[0])?.node : undefined;
       const behind = storedTokenBehind(request, { ...use, built: other, source });
       // An alias has no text of its own, and follows the token whose value it has.
       return behind !== undefined && (behind.token.name === token.name || !behind.node);

@@ -1,6 +1,6 @@
 import { sheetsOf } from '../css/parse.js';
 import { escapeRegExp } from '../css/selectors.js';
-import { ownLonghand, winnerOf } from '../css/shorthands.js';
+import { longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { declarationsOf, isRepeated, nodeAt, ROOT, type Block, type Declaration, type StyleNode } from '../css/tree.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
@@ -43,8 +43,11 @@ export class MapTracer implements Tracer {
     const block = this.blockOf(this.built.ruleOf(built));
     const winner = block && winnerOf(declarationsOf(block), longhand);
     if (!original.exact) return winner;
-    const isGenerated = node?.kind === 'block' && node.name !== ROOT && node.name !== '';
-    return isGenerated || !STYLESHEET.test(file.path) || (own && winner) ? undefined : this.map.distrust(original.source, file);
+    // Tools make declarations from an at-rule, or from a related declaration: with a prefix, or joined into a shorthand.
+    const isGenerated = own
+      ? built.property.includes(node.property.split('-')[0]) || built.property.startsWith('-')
+      : node?.kind === 'block' && node.name !== ROOT && node.name !== '';
+    return isGenerated || !STYLESHEET.test(file.path) ? undefined : this.map.distrust(original.source, file);
   }
 
   outputsOf(source: Declaration): Declaration[] {
@@ -57,7 +60,7 @@ export class MapTracer implements Tracer {
       .filter((built) => {
         const original = this.map.originalOf(lines.positionOf(built.start));
         if (!original || (original.exact && original.line !== line)) return false;
-        return this.map.fileOf(original.source) === file && this.sourceOf(built, built.property) === source;
+        return this.map.fileOf(original.source) === file && this.sourceOf(built, longhandsOf(built.property)[0]) === source;
       });
   }
 

@@ -58,18 +58,16 @@ export class SearchTracer implements Tracer {
     return this.sourceAmong(forElement(this.candidatesFor(rule), rule, element), rule, longhand);
   }
 
-  mergedSources(built: Declaration, longhand: string): Map<string, Declaration> {
+  sourcesBySelector(built: Declaration, longhand: string): (Declaration | undefined)[] {
     const rule = this.built.ruleOf(built);
     const candidates = this.candidatesFor(rule);
-    return new Map(
-      selectorsOf(rule.block).flatMap((selector) => {
-        const source = this.sourceAmong(
-          candidates.filter(({ matches }) => matches(selector)),
-          rule,
-          longhand,
-        );
-        return source ? [[selector, source] as const] : [];
-      }),
+    if (candidates.length < 2) return [];
+    return selectorsOf(rule.block).map((selector) =>
+      this.sourceAmong(
+        candidates.filter(({ matches }) => matches(selector)),
+        rule,
+        longhand,
+      ),
     );
   }
 

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { LRUCache } from 'lru-cache';
 import { SourceMapConsumer, type RawSourceMap } from 'source-map-js';
 import { messageOf } from '../../model/errors.js';
+import { redactUrls } from '../../model/redact.js';
 import type { LiveSheet, ProjectOptions } from '../../model/styles.js';
 import { remember } from '../memo.js';
 import { dependencyOf } from '../repo/file-kinds.js';
@@ -49,7 +50,7 @@ export class SourceMap {
   ): Promise<SourceMap | undefined> {
     const reference = ANNOTATION.exec(sheet.text.slice(sheet.text.lastIndexOf('/*# sourceMappingURL=')))?.[1];
     if (!reference) return undefined;
-    const name = `The source map of ${onDisk?.path ?? sheet.url ?? 'a style element'}`;
+    const name = `The source map of ${onDisk?.path ?? redactUrls(sheet.url ?? 'a style element')}`;
     const isInline = reference.startsWith('data:');
     const beside = onDisk && path.posix.join(path.posix.dirname(onDisk.path), isInline ? 'inline' : unescape(reference));
     try {
@@ -66,7 +67,7 @@ export class SourceMap {
       );
     } catch (error) {
       if (!dependencyOf(onDisk?.path ?? sheet.url ?? ''))
-        repo.warn(`${name} is broken (${messageOf(error)}), so the sources were searched.`);
+        repo.warn(`${name} is broken (${redactUrls(messageOf(error)).slice(0, 200)}), so the sources were searched.`);
       return undefined;
     }
   }

@@ -3,8 +3,10 @@ import type { Effect, ElementFacts, LiveSheet, ProjectOptions } from '../../mode
 import { sheetsOf } from '../css/parse.js';
 import { ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, isRepeated, type Block, type Declaration, type StyleNode } from '../css/tree.js';
+import { splitList } from '../css/words.js';
+import { groupBy } from '../lists.js';
 import { lazy } from '../memo.js';
-import { importClosure } from '../preprocessor/imports.js';
+import { importClosure, requestsOf } from '../preprocessor/imports.js';
 import type { Scope } from '../preprocessor/scope.js';
 import { Scopes } from '../preprocessor/scopes.js';
 import { dependencyOf, PREPROCESSED, stemOf, STYLESHEET, TEMPLATE } from '../repo/file-kinds.js';
@@ -48,7 +50,12 @@ export class TracedSheet {
       const scope = block && !this.repo.ownerOf(block.file) ? this.scopes.around({ block }) : undefined;
       if (scope) return scope;
     }
-    return undefined;
+    // An entry file may do nothing but configure a framework.
+    const [only, second] = this.repo
+      .list(PREPROCESSED)
+      .filter((file) => !/(^|\/)_[^/]*$/.test(file) && this.repo.rank(file) <= 1);
+    const file = only && !second && this.tracers.at(-1)?.via === 'search' ? this.repo.read(only) : undefined;
+    return file && requestsOf(file).length > 0 ? this.scopes.of(file) : undefined;
   });
 
   private constructor(
@@ -61,8 +68,6 @@ export class TracedSheet {
     this.built = BuiltSheet.of(live.text);
     this.aligned = this.built.align(live);
     this.scopes = new Scopes(repo, stem);
-    const { error } = this.built.root;
-    if (error) repo.warn(`${live.url ?? 'A style element'} could not be parsed, so its rules were not traced: ${error}.`);
   }
 
   static async open(repo: Repository, live: LiveSheet, fetchText: ProjectOptions['fetchText']): Promise<TracedSheet> {
@@ -96,7 +101,32 @@ export class TracedSheet {
   }
 
   sourceOf(built: Declaration, longhand: string, element?: ElementFacts): Traced<Declaration> | undefined {
-    return this.first((tracer) => tracer.sourceOf(built, longhand, element));
+    // A source map knows only the first of the rules that a minifier merged.
+    const isMerged = this.mergedSources(built, longhand).size > 0;
+    return this.first((tracer) =>
+      isMerged && tracer.via === 'source-map' ? undefined : tracer.sourceOf(built, longhand, element),
+    );
+  }
+
+  /** The `@include`, `@apply` or `@extend` that may have brought a rule the declarations that its block does not spell out. */
+  callBehind(rule: BuiltRule, element: ElementFacts): Traced<Block> | undefined {
+    const traced = this.blockOf(rule, element);
+    const calls =
+      traced?.node.children.filter((node): node is Block => node.kind === 'block' && node.bodyStart === undefined) ?? [];
+    return traced && calls.length > 0 ? { ...traced, node: calls.length === 1 ? calls[0] : traced.node } : undefined;
+  }
+
+  /** Where a minifier made one rule of several: each source of a longhand, with the built selectors that it accounts for. */
+  mergedSources(built: Declaration, longhand: string): Map<Declaration, string[]> {
+    const written =
+      built.block.prelude.includes(',') && built.block.file.text[built.valueStart - 1] === ':'
+        ? splitList(built.block.prelude)
+        : [];
+    const sources = written.length > 1 ? (this.tracers.at(-1)?.sourcesBySelector?.(built, longhand) ?? []) : [];
+    const groups = [...groupBy(written.keys(), (index) => sources[index])].flatMap(([source, indexes]) =>
+      source ? [[source, indexes.map((index) => written[index].text)] as const] : [],
+    );
+    return new Map(groups.length > 1 && sources.length === written.length ? groups : []);
   }
 
   /** The built declarations that a source declaration feeds. `known` is one of them. */

@@ -13,5 +13,5 @@ export interface Tracer {
   /** The built declarations that a source declaration is compiled to. */
   outputsOf(source: Declaration): Declaration[];
   /** Where a minifier joined equal rules: the source of the longhand under each selector of the built rule. */
-  mergedSources?(built: Declaration, longhand: string): Map<string, Declaration>;
+  sourcesBySelector?(built: Declaration, longhand: string): (Declaration | undefined)[];
 }

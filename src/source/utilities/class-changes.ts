@@ -53,9 +53,12 @@ export function tailwindChanges(tailwind: Tailwind, current: CurrentClass | unde
     const left = settings.filter((setting) => !own.includes(setting) && !gives(tailwind.change, swap, setting));
     return (left.length > 0 ? additions(tailwind, left).slice(0, 1) : [[]]).map((added) => finish([swap, ...added]));
   });
-  const isWhole = family !== undefined && isUniform && own.length === family.longhands.length;
+  const isWhole = family !== undefined && isUniform && (own.length === family.longhands.length || family.prefix === 'divide');
   // A class of another family, such as a component's, cannot be outranked from the markup with any certainty.
-  const added = isWhole ? [] : additions(tailwind, settings, family).map((utilities) => finish(utilities, current));
+  const added =
+    isWhole || (current && !familyOf(utility))
+      ? []
+      : additions(tailwind, settings, family).map((utilities) => finish(utilities, current));
   const removable =
     current && family && own.length === settings.length && own.every(({ to }) => IS_DEFAULT.test(to) || variants !== '');
   const removed = removable ? [{ classNames: [], declarations: {}, value: own[0].to }] : [];

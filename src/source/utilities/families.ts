@@ -90,6 +90,14 @@ export const FAMILIES: Family[] = [
   scaled('gap', ['row-gap', 'column-gap'], 'spacing'),
   scaled('gap-x', ['column-gap'], 'spacing'),
   scaled('gap-y', ['row-gap'], 'spacing'),
+  // Tailwind 3 puts the space before each child, and Tailwind 4 after it.
+  ...['left', 'inline-end'].map((side) => scaled('space-x', [`margin-${side}`], 'spacing')),
+  ...['top', 'block-end'].map((side) => scaled('space-y', [`margin-${side}`], 'spacing')),
+  scaled(
+    'divide',
+    SIDES[''].map((side) => `border-${side}-color`),
+    'color',
+  ),
   scaled('size', ['width', 'height'], 'spacing'),
   ...['', 'min-', 'max-'].flatMap((limit) => [
     scaled(`${limit}w`, [`${limit}width`], ...(limit === 'max-' ? ['container', 'spacing'] : ['spacing'])),
@@ -141,10 +149,12 @@ export function sets({ longhands }: Family, longhand: string): boolean {
   return longhands.some((own) => physicalOf(own) === physicalOf(longhand));
 }
 
-/** The family of a class that is known to set a longhand. */
-export function familyOf(utility: string, longhand: string): Family | undefined {
+/** The family of a class that is known to set a longhand; without one, any family that its name fits. */
+export function familyOf(utility: string, longhand?: string): Family | undefined {
   const name = utility.replace(/^-/, '');
   const fits = ({ prefix, keywords }: Family): boolean =>
     keywords ? Object.values(keywords).includes(name) : name === prefix || name.startsWith(`${prefix}-`);
-  return FAMILIES.filter((family) => sets(family, longhand) && fits(family)).sort((a, b) => b.prefix.length - a.prefix.length)[0];
+  return FAMILIES.filter((family) => fits(family) && (!longhand || sets(family, longhand))).sort(
+    (a, b) => b.prefix.length - a.prefix.length,
+  )[0];
 }

@@ -47,7 +47,8 @@ export function themeOf(repo: Repository, variables: Record<string, string>, she
   const stated = /tailwindcss v(\d+)/.exec(sheetText.slice(0, 2000))?.[1];
   const isSeen =
     stated !== undefined || sheetText.includes('--tw-') || Object.keys(variables).some((name) => name.startsWith('--tw-'));
-  if (!isSeen && (sheetText || !repo.dependsOn('tailwindcss')) && !/@layer [\w, ]*utilities/.test(sheetText)) return undefined;
+  const mayBeBuilt = repo.dependsOn('tailwindcss') && (!sheetText || /@layer [\w, ]*utilities/.test(sheetText));
+  if (!isSeen && !mayBeBuilt) return undefined;
   const installed = /"version":\s*"(\d+)/.exec(repo.readPackageFile('tailwindcss/package.json')?.text ?? '')?.[1];
   const major = Number(stated ?? installed ?? ('--spacing' in variables ? 4 : 3));
   return remember(themes(repo), major, () => ({ major, entries: readEntries(repo, major) }));
