@@ -3,11 +3,11 @@ import less from 'postcss-less';
 import parseCss from 'postcss-safe-parser';
 import scss from 'postcss-scss';
 import { messageOf } from '../../model/errors.js';
-import { memoByObject } from '../memo.js';
+import { lazy, memoByObject } from '../memo.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
-import { ROOT, type Block, type Declaration, type StyleNode, type Syntax } from './tree.js';
+import { descendantsOf, ROOT, type Block, type Declaration, type StyleNode, type Syntax } from './tree.js';
 import { maskInterpolation } from './words.js';
 
 /** A root whose text could not be parsed is empty, and says why. */
@@ -16,6 +16,8 @@ export type Sheet = Block & { error?: string };
 type LessAtRule = AtRule & { variable?: boolean; mixin?: boolean };
 
 const FLAGS = /(\s*!\s*(important|default|global))+\s*$/i;
+/** A body with no string, comment, escape or rule in it, so that its braces are certainly a pair. */
+const PLAIN_BODY = /\{[^{}"'\\/@]*\}/g;
 const STYLE_BLOCK = /(<style\b[^>]*>|{%-?\s*style(?:sheet)?\b[^%]*%})([^]*?)(?:<\/style>|{%-?\s*endstyle)|<!--[^]*?-->/gi;
 
 /** The style sheet that a file is, or the style blocks that it holds. */
@@ -51,10 +53,34 @@ export function parseRange(file: SourceFile, start: number, end: number, syntax:
   return root;
 }
 
+/**
+ * Parses a plain CSS file's rules, and leaves each rule's declarations until they are first asked for: a check reads
+ * a handful of a framework's thousands.
+ */
+export function parseOutline(file: SourceFile): Sheet {
+  const root = parseRange(
+    file,
+    0,
+    file.text.length,
+    'css',
+    file.text.replace(PLAIN_BODY, (body) => `{${' '.repeat(body.length - 2)}}`),
+  );
+  for (const block of descendantsOf(root)) {
+    if (block.kind !== 'block' || block.bodyStart === undefined || block.children.length > 0) continue;
+    const { bodyStart, end } = block;
+    const children = lazy(() => {
+      const nodes = parseText(file.text.slice(bodyStart, file.text[end - 1] === '}' ? end - 1 : end), 'css').nodes;
+      return nodes.flatMap((node) => convert(block, node, bodyStart) ?? []);
+    });
+    Object.defineProperties(block, { children: { get: children }, isLeaf: { value: true } });
+  }
+  return root;
+}
+
 function parseText(text: string, syntax: Syntax): Root {
   const options = { map: { prev: false } };
   // A browser loads a sheet with a stray brace, where a compiler would have refused it.
-  if (syntax === 'css') return parseCss(text, options);
+  if (syntax === 'css') return parseCss(text, options) as Root;
   return (syntax === 'less' ? less : scss).parse(text, options) as Root;
 }
 

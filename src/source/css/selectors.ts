@@ -4,8 +4,12 @@ import { splitList } from './words.js';
 /** Stands for the part of a selector that a compiler fills in. */
 export const WILDCARD = '\0';
 
-const SCOPING =
-  /\[data-(v|astro-cid)-[\w-]+\]|:where\(\.(svelte|astro)-[\w-]+\)|\.(svelte|astro)-[a-z\d]+|\[_ng(content|host)[\w-]*\]/g;
+/** Svelte's class has another form under its development server. */
+const SCOPE_CLASS = String.raw`\.((svelte|astro)-[a-z\d]+|(?<=[\w()\]]\.)s-[\w-]{12}(?![\w-]))`;
+const SCOPING = new RegExp(
+  String.raw`\[(data-v-|data-astro-cid-|_ngcontent|_nghost)[\w-]*\]|:where\(${SCOPE_CLASS}\)|${SCOPE_CLASS}`,
+  'g',
+);
 
 /** One spelling for a selector as the author, a minifier or the browser writes it. Framework scoping is left out. */
 export function normalise(selector: string): string {

@@ -36,6 +36,8 @@ export interface Block {
   bodyStart?: number;
   end: number;
   children: StyleNode[];
+  /** Set where the children are declarations alone, and are parsed on first use. */
+  isLeaf?: boolean;
 }
 
 export type StyleNode = Declaration | Block;

@@ -30,8 +30,8 @@ export function storedDefinitionDrafts(request: Request, use: Use): Draft[] {
     end,
   };
   const writing = { ...writingAt(request, declaration), defines: declaration, literalsOnly: true };
-  const fed = sheet.built.rules
-    .flatMap(({ declarations }) => declarations)
+  const fed = sheet.built
+    .declarationsWhere((body) => body.includes(built.value))
     .filter((other) => {
       if (other.value !== built.value) return false;
       const source = token.kind === 'shopify-setting' ? sheet.sourceOf(other, longhandsOf(other.property)[0])?.node : undefined;

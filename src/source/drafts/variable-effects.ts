@@ -90,8 +90,14 @@ function recognised(
     const source = sheet.sourceOf(built, longhandsOf(built.property)[0])?.node;
     return !source || sheet.scopes.compile(source) === undefined;
   };
-  return sheet.built.rules
-    .flatMap(({ declarations }) => declarations)
+  // Recolouring a whole rule's text tells cheaply whether it is worth parsing.
+  const digits = before.replace(/^-?0?|[a-z%]+$/g, '');
+  const mayHold = (body: string): boolean =>
+    from && to
+      ? substitute('', body) !== body || /--[\w-]+:\s*[\d.]+[, ]+\d/.test(body)
+      : body.includes(wordsOf(before).length > 1 ? '' : digits);
+  return sheet.built
+    .declarationsWhere(mayHold)
     .map((built): [Declaration, string] => [built, substitute(built.property, built.value)])
     .filter(([built, value]) => value !== built.value && isFed(built));
 }

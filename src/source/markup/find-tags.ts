@@ -48,7 +48,9 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
   const alike = candidates.filter(
     (tag) => standing(tag) >= standing(best[0]) && identityScore(tag, element) === identityScore(best[0], element),
   );
-  const oneEach = [alike, alike.filter(({ file }) => file === best[0].file)].find((list) => list.length === twinCount);
+  const oneEach = [alike, alike.filter(({ file }) => best.every((tag) => tag.file === file))].find(
+    (list) => list.length === twinCount,
+  );
   const found = (tags: Tag[], reached: number[]): FoundTags => ({
     tags,
     twins: reached,
@@ -62,8 +64,9 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
       twins,
     );
   if (best.length > 1) return undefined;
-  // A component's one tag may make every twin, so an edit is tried on them all.
-  return found(best, oneEach ? [twinIndex] : Array.from({ length: twinCount }, (_, twin) => twin));
+  // A component's one tag may make every twin, so an edit is tried on them all unless the others have tags of their own.
+  const isAlone = oneEach !== undefined || (alike.length > twinCount && textScore(best[0], element) > 0);
+  return found(best, isAlone ? [twinIndex] : Array.from({ length: twinCount }, (_, twin) => twin));
 }
 
 function isTwin(tag: Tag, { tag: name, classes }: ElementFacts): boolean {
@@ -93,11 +96,17 @@ function identityScore(tag: Tag, element: ElementName): number {
   const isWritten = (name: string): boolean =>
     names.some(({ text }) => text === name) ||
     members.some((member) => new RegExp(`(^|_)${escapeRegExp(member)}(_|$)`).test(name));
-  const classes = element.classes.filter((name) => !/^(svelte|astro|sc|css)-/.test(name));
+  const classes = element.classes.filter((name) => !/^(svelte|astro|sc|css)-|^s-[\w-]{12}$/.test(name));
   const share = classes.length > 0 ? classes.filter(isWritten).length / classes.length : 0;
   const absent = names.filter(({ text }) => !element.classes.includes(text)).length;
   const missing = isDynamic || isComponent ? 0 : classes.length * (1 - share);
-  return (isComponent ? 0 : 1) + 6 * share - (isDynamic ? 0.1 : 3) * absent - Math.min(missing, 2);
+  return (
+    (isComponent ? 0 : 1) +
+    6 * share -
+    (isDynamic ? 0.1 : 3) * absent -
+    (isDynamic && element.classes.length === 0 ? 0.5 : 0) -
+    Math.min(missing, 2)
+  );
 }
 
 /** What tells tags of equal names and classes apart: attributes, text and ancestors. */

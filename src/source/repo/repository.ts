@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Platform } from '../../model/styles.js';
-import { lazy, remember } from '../memo.js';
+import { lazy, memoByObject, remember } from '../memo.js';
 import { MAX_FILE_BYTES, readText, realPathOf, statOf } from './disk.js';
 import { dependencyOf, isOutputPath, rankOf, stemOf } from './file-kinds.js';
 import { SourceFile } from './source-file.js';
@@ -15,6 +15,7 @@ export class Repository {
   private readonly realRoot: string;
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly lists = new Map<RegExp, string[]>();
+  private readonly editable = new Map<SourceFile, boolean>();
   private readonly warned = new Set<string>();
 
   private readonly paths = lazy(() => {
@@ -63,7 +64,7 @@ export class Repository {
 
   /** Reads a path that the page named, provided that it is the repository's or an installed package's. */
   readInside(file: string): SourceFile | undefined {
-    return this.contains(file) || file.includes('node_modules/') ? this.read(file) : undefined;
+    return file.includes('node_modules/') || this.contains(file) ? this.read(file) : undefined;
   }
 
   /** The paths that git does not ignore, in the order of the search. */
@@ -105,15 +106,8 @@ export class Repository {
     return this.read('package.json')?.text.includes(`"${name}"`) ?? false;
   }
 
-  /** The package that owns a file: by its folder, or for a copied sheet by a release banner that bears the file's name. */
   ownerOf(file: SourceFile): string | undefined {
-    const banner = /^(?:@charset[^;]*;)?\s*\/\*![\s*]*([\w-]+)[\w. ]* v?\d+\.\d+/
-      .exec(file.text.slice(0, 200))?.[1]
-      .toLowerCase();
-    return (
-      dependencyOf(file.path) ??
-      (banner && stemOf(file.path).startsWith(banner) && file.path.endsWith('.css') ? banner : undefined)
-    );
+    return packageOf(file);
   }
 
   isOutput(file: SourceFile): boolean {
@@ -123,7 +117,7 @@ export class Repository {
   }
 
   isEditable(file: SourceFile): boolean {
-    return this.contains(file.path) && !this.ownerOf(file) && !this.isOutput(file);
+    return remember(this.editable, file, () => !this.ownerOf(file) && this.contains(file.path) && !this.isOutput(file));
   }
 
   /** Follows links, so that none leads a read or an edit out of the repository. */
@@ -133,3 +127,9 @@ export class Repository {
     return inner.split(path.sep)[0] !== '..' && !path.isAbsolute(inner);
   }
 }
+
+/** The package that owns a file: by its folder, or for a copied sheet by a release banner that bears the file's name. */
+const packageOf = memoByObject(({ path: name, text }: SourceFile): string | undefined => {
+  const banner = /^(?:@charset[^;]*;)?\s*\/\*![\s*]*([\w-]+)[\w. ]* v?\d+\.\d+/.exec(text.slice(0, 200))?.[1].toLowerCase();
+  return dependencyOf(name) ?? (banner && stemOf(name).startsWith(banner) && name.endsWith('.css') ? banner : undefined);
+});

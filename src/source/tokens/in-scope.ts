@@ -39,11 +39,10 @@ export function bestToken(
     const [uses, anyUses] = [habits.count(token.name, kind), habits.count(token.name)];
     const suits = named === kind || kind === 'other' || (isColour ? !named : kind === 'size' && named === 'spacing' && uses > 0);
     if (!suits && uses === 0 && !isColour) return -Infinity;
-    const specific = specificWordsOf(token.name);
-    const isLocal = specific.length > 0 && specific.every((word) => writing.context.includes(word.replace(/s$/, '')));
-    const isForeign = specific.length > 0 && !isLocal;
+    const belonging = belongingOf(writing, token.name);
+    const [isLocal, isForeign] = [belonging === 'local', belonging === 'foreign'];
     const own = isOwn();
-    if (!own && (isForeign ? !writing.at.block.file.text.includes(token.name) : !suits && uses === 0)) return -Infinity;
+    if (!own && (isOutOfPlace(writing, token.name) || (!suits && uses === 0))) return -Infinity;
     // A token of another component, or one that the project never took up, yields to a literal that it does write.
     if ((isForeign || !suits || (!own && anyUses === 0)) && uses < literals) return -Infinity;
     const bonus = [
@@ -59,11 +58,29 @@ export function bestToken(
   })[0];
 }
 
-function preprocessorVariables({ scope, at, repo, defines, isCustomProperty }: Writing): Usable[] {
+/** Whether a token is named after no component, the one at hand, or another. */
+function belongingOf({ context }: Writing, name: string): 'generic' | 'local' | 'foreign' {
+  const specific = specificWordsOf(name);
+  return specific.length === 0
+    ? 'generic'
+    : specific.every((word) => context.includes(word.replace(/s$/, '')))
+      ? 'local'
+      : 'foreign';
+}
+
+function isOutOfPlace(writing: Writing, name: string): boolean {
+  return belongingOf(writing, name) === 'foreign' && !writing.at.block.file.text.includes(name);
+}
+
+function preprocessorVariables(writing: Writing): Usable[] {
+  const { scope, at, repo, defines, isCustomProperty } = writing;
   return (scope?.referencesAt(at) ?? []).flatMap((name) => {
     const definition = scope?.resolve(name, at);
-    const value = definition && scope?.valueOf(definition);
-    if (!definition || !value || (defines && (definition === defines || scope?.inputsOf(name, at).includes(defines)))) return [];
+    // Most of a framework's hundreds of variables are maps or belong to its components, and need not be computed.
+    if (!definition || /^\([^)]*:/.test(definition.value) || (repo.ownerOf(definition.block.file) && isOutOfPlace(writing, name)))
+      return [];
+    const value = scope?.valueOf(definition);
+    if (!value || (defines && (definition === defines || scope?.inputsOf(name, at).includes(defines)))) return [];
     const isSass = name.includes('$');
     const token: Token = {
       name,

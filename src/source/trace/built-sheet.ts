@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
 import type { LiveSheet } from '../../model/styles.js';
-import { parseRange, type Sheet } from '../css/parse.js';
+import { parseOutline, type Sheet } from '../css/parse.js';
 import { normalise, resolveSelectors } from '../css/selectors.js';
-import { ancestryOf, type Block, type Declaration } from '../css/tree.js';
+import { ancestryOf, declarationsOf, type Block, type Declaration } from '../css/tree.js';
 import { groupBy } from '../lists.js';
 import { lazy, memoByObject } from '../memo.js';
 import { SourceFile } from '../repo/source-file.js';
@@ -12,7 +12,7 @@ export interface BuiltRule {
   block: Block;
   /** The selector as written, or '&' for a later run. */
   selector: string;
-  declarations: Declaration[];
+  readonly declarations: Declaration[];
   /** Its place in the sheet's rules. */
   index: number;
 }
@@ -27,9 +27,7 @@ const MAX_DROPPED_RULES = 5000;
 export class BuiltSheet {
   readonly rules: BuiltRule[];
 
-  private readonly byDeclaration = lazy(
-    () => new Map(this.rules.flatMap((rule) => rule.declarations.map((one) => [one, rule] as const))),
-  );
+  private readonly byBlock = lazy(() => groupBy(this.rules, ({ block }) => block));
 
   /** The rules under each of their full selectors. */
   readonly bySelector = lazy(() => {
@@ -41,16 +39,25 @@ export class BuiltSheet {
     this.rules = rulesOf(root);
   }
 
-  static of(text: string): BuiltSheet {
-    return parseBuilt(SourceFile.of('', text));
+  static of(sheet: string | SourceFile): BuiltSheet {
+    return parseBuilt(typeof sheet === 'string' ? SourceFile.of('', sheet) : sheet);
   }
 
   ruleOf(declaration: Declaration): BuiltRule {
-    return this.byDeclaration().get(declaration) as BuiltRule;
+    return this.byBlock()
+      .get(declaration.block)
+      ?.find(({ declarations }) => declarations.includes(declaration)) as BuiltRule;
+  }
+
+  /** The declarations of the rules whose text passes a test, which spares parsing the others. */
+  declarationsWhere(test: (body: string) => boolean): Declaration[] {
+    return this.rules.flatMap((rule) =>
+      test(rule.block.file.text.slice(rule.block.bodyStart, rule.block.end)) ? rule.declarations : [],
+    );
   }
 
   /** For each live rule, its rule in the text. */
-  align({ rules: live }: LiveSheet): (BuiltRule | undefined)[] {
+  readonly align = memoByObject(({ rules: live }: LiveSheet): (BuiltRule | undefined)[] => {
     const [ours, theirs] = [this.rules, live].map((rules) => rules.map(({ selector }) => keyOf(selector)));
     const changes = diffArrays(ours, theirs, { maxEditLength: MAX_DROPPED_RULES }) ?? [];
     const aligned: (BuiltRule | undefined)[] = [];
@@ -64,10 +71,10 @@ export class BuiltSheet {
       if (!added) next += count;
     }
     return aligned;
-  }
+  });
 }
 
-const parseBuilt = memoByObject((file: SourceFile) => new BuiltSheet(parseRange(file, 0, file.text.length, 'css')));
+const parseBuilt = memoByObject((file: SourceFile) => new BuiltSheet(parseOutline(file)));
 
 /** Names and combinators alone, which no respelling changes much. */
 function keyOf(selector: string): string {
@@ -84,6 +91,20 @@ export function conditionsOf(block: Block): Block[] {
 }
 
 function rulesOf(block: Block, rules: BuiltRule[] = [], nested = false): BuiltRule[] {
+  if (block.isLeaf) {
+    const declarations = lazy(() => declarationsOf(block));
+    const selector = block.name === '' ? block.prelude : '&';
+    if (block.name === '' || (nested && declarations().length > 0))
+      rules.push({
+        block,
+        selector,
+        index: rules.length,
+        get declarations() {
+          return declarations();
+        },
+      });
+    return rules;
+  }
   const open = (selector: string): BuiltRule => rules[rules.push({ block, selector, declarations: [], index: rules.length }) - 1];
   let current = block.name === '' ? open(block.prelude) : undefined;
   const inRule = nested || block.name === '';

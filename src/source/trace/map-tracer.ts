@@ -55,8 +55,9 @@ export class MapTracer implements Tracer {
     const { line } = file.placeOf(source.start);
     const lines = this.built.root.file.lines();
     const interpolated = source.property.includes('{');
-    return this.built.rules
-      .flatMap(({ declarations }) => declarations.filter(({ property }) => interpolated || property === source.property))
+    return this.built
+      .declarationsWhere((body) => interpolated || body.includes(source.property))
+      .filter(({ property }) => interpolated || property === source.property)
       .filter((built) => {
         const original = this.map.originalOf(lines.positionOf(built.start));
         if (!original || (original.exact && original.line !== line)) return false;
@@ -70,10 +71,15 @@ export class MapTracer implements Tracer {
     const original = this.map.originalOf(this.built.root.file.lines().positionOf(built.start));
     const file = original && this.map.fileOf(original.source);
     if (!original || !file) return undefined;
-    // Compilers do not count a byte order mark as a column.
-    const column = original.column + (original.line === 1 && file.text.startsWith('\uFEFF') ? 1 : 0);
-    const offset = file.lines().offsetOf({ line: original.line, column });
-    return { original, file, offset, node: offset === undefined ? undefined : nodeAt(sheetsOf(this.repo, file), offset) };
+    const at = (offset: number | undefined): { offset?: number; node?: StyleNode } => ({
+      offset,
+      node: offset === undefined ? undefined : nodeAt(sheetsOf(this.repo, file), offset),
+    });
+    const found = at(file.lines().offsetOf(original));
+    // Some compilers count a byte order mark as a column, and some do not.
+    const isShifted =
+      original.line === 1 && file.text.startsWith('\uFEFF') && (found.offset === 0 || found.node?.start !== found.offset);
+    return { original, file, ...(isShifted ? at(original.column) : found) };
   }
 
   /** Every name that the source selector spells out is in the built one. */

@@ -10,6 +10,7 @@ import type { SourceFile } from '../repo/source-file.js';
 import { selectorsOf, type BuiltRule, type BuiltSheet } from './built-sheet.js';
 import { agreement, likeness, type Compile } from './likeness.js';
 import { placementsOf, type Placement } from './placements.js';
+import { textFilterFor } from './text-filter.js';
 import type { Tracer } from './tracer.js';
 
 /** What a search may look at. */
@@ -72,7 +73,9 @@ export class SearchTracer implements Tracer {
   }
 
   outputsOf(source: Declaration): Declaration[] {
-    const mixin = ancestryOf(source.block).some(({ name, prelude }) => name === 'mixin' || /^[%.]/.test(prelude));
+    const mixin = ancestryOf(source.block).some(
+      ({ name, prelude, syntax }) => name === 'mixin' || prelude[0] === (syntax === 'less' ? '.' : '%'),
+    );
     const files = mixin ? this.files().filter(({ text }) => /@include|@extend|^\s*\.[\w-]+(\(.*\))?;/m.test(text)) : [];
     const placements = [...new Set([source.block.file, ...files])].flatMap((file) => this.placementsIn(file));
     const [longhand] = longhandsOf(source.property);
@@ -153,14 +156,8 @@ export class SearchTracer implements Tracer {
   private candidatesFor(rule: BuiltRule): Placement[] {
     return remember(this.candidates, rule, () => {
       const selectors = selectorsOf(rule.block);
-      const clues = selectors.map(cluesOf);
-      const names = selectors.flatMap((selector) => selector.match(/[A-Za-z][A-Za-z\d]+/g) ?? []);
-      const mayHold = (file: SourceFile): boolean =>
-        this.haystack.isPreferred(file) ||
-        clues.some((words) => words.every((word) => file.text.includes(word))) ||
-        (/\.module\.|\.vue$/.test(file.path) && names.some((name) => file.text.includes(`.${name}`))) ||
-        (/[#@]\{/.test(file.text) && names.some((name) => file.text.includes(`.${name}-`)) && !this.repo.ownerOf(file)) ||
-        (selectors.includes(':root') && file.text.includes('@theme'));
+      const mayDefine = textFilterFor(selectors);
+      const mayHold = (file: SourceFile): boolean => this.haystack.isPreferred(file) || mayDefine(file);
       return this.files()
         .filter((file) => this.haystack.mayHold?.(file, rule) ?? mayHold(file))
         .flatMap((file) => this.placementsIn(file).filter(({ matches }) => selectors.some(matches)));
@@ -198,11 +195,6 @@ export class SearchTracer implements Tracer {
       )
     );
   }
-}
-
-/** Words that any source of a selector must hold, even one that is put together with `&-suffix`. */
-function cluesOf(selector: string): string[] {
-  return selector.replace(/:[\w-]+\(.*?\)|\[.*?\]/g, ' ').match(/[A-Za-z][A-Za-z\d]*/g) ?? [];
 }
 
 /** A loop's body, or a styled component with variants, is the source of many rules. */

@@ -1,12 +1,12 @@
 import type { LiveSheet } from '../../model/styles.js';
 import { sheetsOf, type Sheet } from '../css/parse.js';
 import type { Declaration } from '../css/tree.js';
-import { lazy } from '../memo.js';
+
 import { PREPROCESSED, STYLESHEET, stemOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import { sameText, type SourceFile } from '../repo/source-file.js';
 import { documentFileOf, filesAtUrl, urlPathOf, withSuffixOf } from '../repo/urls.js';
-import { BuiltSheet } from './built-sheet.js';
+import type { BuiltRule, BuiltSheet } from './built-sheet.js';
 import type { Tracer } from './tracer.js';
 
 /** The file that a development server names as a style element's origin. */
@@ -41,18 +41,16 @@ export function styleElementOf(repo: Repository, sheet: LiveSheet): Sheet | unde
 }
 
 /** Both texts parse alike, so rules and declarations correspond by their order. */
-export function servedTracer(built: BuiltSheet, root: Sheet): Tracer {
-  const source = new BuiltSheet(root);
-  const pairs = lazy(() => {
-    const [ours, theirs] = [built, source].map(({ rules }) => rules.flatMap(({ declarations }) => declarations));
-    return new Map<Declaration, Declaration>(
-      ours.flatMap((one, index) => [[one, theirs[index]] as const, [theirs[index], one] as const]),
-    );
-  });
+export function servedTracer(built: BuiltSheet, source: BuiltSheet): Tracer {
+  const across = (declaration: Declaration, from: BuiltSheet, to: BuiltSheet): Declaration[] => {
+    const rule = from.ruleOf(declaration) as BuiltRule | undefined;
+    const other = rule && to.rules.at(rule.index)?.declarations.at(rule.declarations.indexOf(declaration));
+    return other ? [other] : [];
+  };
   return {
     via: 'served-file',
     blockOf: (rule) => source.rules[rule.index]?.block,
-    sourceOf: (declaration) => pairs().get(declaration),
-    outputsOf: (declaration) => [pairs().get(declaration) ?? []].flat(),
+    sourceOf: (declaration) => across(declaration, built, source)[0],
+    outputsOf: (declaration) => across(declaration, source, built),
   };
 }

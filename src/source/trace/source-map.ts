@@ -79,8 +79,10 @@ export class SourceMap {
   /** The nearest mapping at or before a generated position, and whether it is at that very position. */
   originalOf(generated: Position): (Original & { exact: boolean }) | undefined {
     const { keys, originals } = this.mappings;
-    const index = lastAtOrBefore(keys, keyOf(generated));
-    return index < 0 ? undefined : { ...originals[index], exact: keys[index] === keyOf(generated) };
+    // The browser drops the byte order mark of compressed output, which the map counts.
+    const key = keyOf(generated) + (generated.line === 1 && keys[0] === keyOf({ line: 1, column: 2 }) ? 1 : 0);
+    const index = lastAtOrBefore(keys, key);
+    return index < 0 ? undefined : { ...originals[index], exact: keys[index] === key };
   }
 
   /** Undefined, with a warning, where the map cannot be trusted about this source. */

@@ -82,9 +82,10 @@ export class TracedSheet {
     );
     const map = sheet.owner ? undefined : await SourceMap.load(repo, live, onDisk, fetchText);
     if (map) sheet.tracers.push(new MapTracer(repo, sheet.built, map));
-    const root = served ? sheetsOf(repo, served)[0] : live.url ? undefined : styleElementOf(repo, live);
-    const isSource = root && !repo.isOutput(root.file) && !(served && !sheet.owner && hasPreprocessedTwin(repo, served));
-    if (isSource) sheet.tracers.push(servedTracer(sheet.built, root));
+    const element = live.url ? undefined : styleElementOf(repo, live);
+    if (element && !repo.isOutput(element.file)) sheet.tracers.push(servedTracer(sheet.built, new BuiltSheet(element)));
+    else if (served && (sheet.owner ?? (!repo.isOutput(served) && !hasPreprocessedTwin(repo, served))))
+      sheet.tracers.push(servedTracer(sheet.built, BuiltSheet.of(served)));
     else if (!sheet.owner) {
       const haystack = (await scriptHaystack(repo, live)) ?? sheet.styleHaystack(served, dev);
       sheet.tracers.push(new SearchTracer(repo, sheet.built, haystack));
