@@ -7,6 +7,21 @@ import { decode, scaled } from './images.js';
 /** Safely under the 16,384 px past which a GPU's capture repeats itself. */
 const SLICE_ROWS = 12_000;
 
+/**
+ * A window calls its listeners in the order in which they were added, so the page's resize listeners are added again, behind the
+ * filter of `holdViewport`. Only DevTools can list them.
+ */
+const YIELD_TO_FILTER = `{
+  const list = () => getEventListeners(window).resize ?? [];
+  for (const { listener, useCapture: capture, once } of list().slice(0, list().findLastIndex((one) => one.listener.goesFirst) + 1)) {
+    if (listener.goesFirst) continue;
+    const count = list().length;
+    if (listener === onresize) [onresize, onresize] = [null, listener];
+    else removeEventListener('resize', listener, capture);
+    if (list().length < count) addEventListener('resize', listener, { capture, once });
+  }
+}`;
+
 export interface Shot {
   raster: Raster;
   /** The file from which it was decoded, where there was just one. */
@@ -32,7 +47,10 @@ export interface Camera {
 
 export async function openCamera(page: Page, facts: PageFacts): Promise<Camera> {
   // A second session cannot reproduce a phone's emulation, so Playwright takes those pictures, more slowly.
-  const cdp = facts.mobile ? undefined : await devtools(page);
+  const session = await devtools(page);
+  const cdp = facts.mobile ? undefined : session;
+  if (!contains(facts.view, facts.area))
+    void session?.send('Runtime.evaluate', { expression: YIELD_TO_FILTER, includeCommandLineAPI: true }).catch(() => undefined);
   const take = cdp ? await throughDevtools(page, cdp, facts) : throughPlaywright(page, facts);
   return {
     zooms: !!cdp,

@@ -16,6 +16,8 @@ export interface DesignImage extends Size {
   plain: boolean;
   lossy: boolean;
   hasAlpha: boolean;
+  /** Whether it is in the colours of print, which cannot hold a screen's. */
+  cmyk: boolean;
   /** The scale that the file itself fixes. */
   scale?: number;
   /** The pixels, one per CSS px. */
@@ -43,6 +45,7 @@ export async function openImage(bytes: Buffer, what: string, svgDensity = 72): P
     plain: meta.format === 'png' && !meta.hasProfile && (meta.orientation ?? 1) === 1,
     lossy: !['png', 'svg'].includes(meta.format),
     hasAlpha: meta.hasAlpha,
+    cmyk: meta.space === 'cmyk',
     scale: meta.format === 'svg' && svgDensity !== 72 ? svgDensity / 72 : undefined,
     pixels(scale) {
       const key = `${createHash('sha1').update(bytes).digest('base64')} ${scale} ${svgDensity}`;

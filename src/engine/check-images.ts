@@ -26,7 +26,8 @@ async function reconcile(image: Raster, design: Raster, fit: DesignOptions['resi
 }
 
 /** Compares two images, with no browser. The received image's pixels count as CSS px. */
-export async function checkImages(received: Buffer, design: Design, { name, options, context, repoRoot }: Job): Promise<Outcome> {
+export async function checkImages(received: Buffer, design: Design, job: Job): Promise<Outcome> {
+  const { options, context } = job;
   const image = await openImage(received, 'The received image', options.svgDensity);
   const own = image.scale ?? 1;
   const size = { width: image.width / own, height: image.height / own };
@@ -42,11 +43,11 @@ export async function checkImages(received: Buffer, design: Design, { name, opti
     ignored,
     lossy: image.lossy || design.lossy || resampled || !Number.isInteger(scale),
     exact: false,
-    tolerance: options.tolerance,
+    tolerance: design.tolerance,
   };
   const seen = identical(page, pixels) ? matching(pair) : judge(survey({ ...pair, snapshot: snapshotFromPixels(page) }));
   const verdict = verdictOf(seen, options, !!context.details);
-  const outcome = judgedOutcome(name, repoRoot, seen, verdict, { target: 'image', origin: ORIGIN, scale });
+  const outcome = judgedOutcome(job, design, seen, verdict, { target: 'image', origin: ORIGIN, scale });
   if (verdict.measured && (context.details || !verdict.passes)) {
     const files = {
       actual: image.plain && page === first ? received : undefined,

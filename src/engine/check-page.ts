@@ -23,7 +23,7 @@ export interface PageCheck {
 
 /** Capture, locate and judge; then, for a page that differs, propose, try and trace. */
 export async function checkPage(subject: Subject, target: string, design: Design, job: Job): Promise<PageCheck> {
-  const { name, options, context, repoRoot } = job;
+  const { options, context } = job;
   const { inPage, page } = subject;
   const observed = await observe(subject, design, options, job.viewport, performance.now() + job.timeoutMs);
   const { comparison, look } = observed;
@@ -31,7 +31,7 @@ export async function checkPage(subject: Subject, target: string, design: Design
   const viewport = page.viewportSize() ?? facts.viewport;
   const verdict = verdictOf(look, options, !!context.details);
   const browser = page.context().browser()?.browserType().name();
-  const outcome = judgedOutcome(name, repoRoot, look, verdict, {
+  const outcome = judgedOutcome(job, design, look, verdict, {
     url: redactUrls(facts.url),
     title: facts.title,
     browser,

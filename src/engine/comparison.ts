@@ -79,7 +79,7 @@ export class Comparison {
     this.files.set(shot.raster, shot.png);
     requireSomethingLeft(page, ignored);
     const lossy = this.design.lossy || !Number.isInteger(scale);
-    const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.options.tolerance };
+    const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.design.tolerance };
     if (identical(page, design)) return matching(pair, moved ? await subject.inPage.call('snapshot') : undefined);
     const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') });
     for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : []) {

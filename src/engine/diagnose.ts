@@ -35,7 +35,8 @@ export async function diagnose(
   const budgetMs = Math.min(options.diagnosis ?? DEFAULT_BUDGET_MS, (context.deadline ?? Infinity) - Date.now() - RESERVE_MS);
   const until = performance.now() + budgetMs;
   const { inPage, page } = subject;
-  const sheets = new Sheets(page, inPage, warn);
+  const fetchText = (url: string): Promise<string | undefined> => fetchAsPage(page, repoRoot, url);
+  const sheets = new Sheets(page, inPage, fetchText, warn);
   const [{ openProject }, { editsOverlap }] = await Promise.all([
     import('../source/index.js'),
     import('../source/apply-edits.js'),
@@ -46,7 +47,7 @@ export async function diagnose(
     repoRoot,
     platform: options.platform ?? 'auto',
     designTokens,
-    fetchText: (url) => fetchAsPage(page, url),
+    fetchText,
     warn,
   });
   const bench: Workbench = {

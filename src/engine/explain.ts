@@ -96,9 +96,11 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
   const reach = (await inPage?.call('reachOf', knob.id, draft.effects)) ?? { nodes: [], paths: [] };
   const painted = (ids: number[]): number[] =>
     ids.filter((id) => area(start.nodes.get(id)?.visible ?? { width: 0, height: 0 }) > 0);
+  const reached = new Set(reach.nodes);
+  const isReached = (id: number): boolean => lineage(start, id).some((node) => reached.has(node.id));
   const moves = candidate.kind === 'spacing' || candidate.kind === 'size' || !fix.mended.length;
   const lead = moves && !knob.properties[0].startsWith('--') && start.nodes.has(knob.node) ? knob.node : fix.node;
-  const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended)])]);
+  const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended.filter(isReached))])]);
   const boxOf = (look: Look): Rect =>
     union([...nodes.flatMap((id) => look.nodes.get(id)?.rect ?? []), look.nodes.get(lead)?.rect ?? whole(look.pair.page)]);
   const { facts, source } = await sourceOf(input, lead, [knob]);

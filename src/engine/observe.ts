@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { identical } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
-import { likeness } from '../look/index.js';
+import { likeness, textMisfit } from '../look/index.js';
 import type { Look } from '../look/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { grow, overlaps, type Size } from '../model/geometry.js';
@@ -77,7 +77,7 @@ async function withoutHinting(hinted: Observation): Promise<Observation> {
   const { comparison } = hinted;
   await comparison.subject.inPage.call('unhint', true);
   const look = await again(comparison);
-  if (look.mismatch <= hinted.look.mismatch * 1.2) return { comparison, look, unhinted: true };
+  if (textMisfit(look) <= textMisfit(hinted.look)) return { comparison, look, unhinted: true };
   await comparison.subject.inPage.call('unhint', false);
   return { ...hinted, look: await again(comparison) };
 }

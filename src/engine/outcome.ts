@@ -1,6 +1,8 @@
 import type { Look } from '../look/types.js';
 import type { Outcome } from '../model/outcome.js';
 import type { CaptureInfo, CheckResult } from '../model/report.js';
+import type { Job } from './job.js';
+import type { Design } from './resolve-design.js';
 import type { Verdict } from './verdict.js';
 
 /** An outcome with nothing found. */
@@ -29,19 +31,19 @@ export function bareOutcome(
 }
 
 export function judgedOutcome(
-  design: string,
-  repoRoot: string,
+  { name, repoRoot }: Job,
+  design: Design,
   look: Look,
   verdict: Verdict,
   capture: Omit<CaptureInfo, 'size' | 'designSize' | 'level' | 'breakpoints' | 'durationMs'>,
 ): Outcome {
   const { page, design: pixels } = look.pair;
   const sizes = { size: { width: page.width, height: page.height }, designSize: { width: pixels.width, height: pixels.height } };
-  return bareOutcome(design, repoRoot, {
+  return bareOutcome(name, repoRoot, {
     status: verdict.passes ? 'match' : 'diff',
     ...(look.identical && { similarity: 1, diffRatio: 0, ssim: 1 }),
     ...verdict.measured?.measures,
     capture: { ...capture, ...sizes, level: look.limits.level, breakpoints: [], durationMs: 0 },
-    trace: { status: 'skipped', warnings: verdict.warnings },
+    trace: { status: 'skipped', warnings: [...design.warnings, ...verdict.warnings] },
   });
 }

@@ -12,7 +12,13 @@ import { redactUrls } from '../model/redact.js';
 export interface Design extends DesignImage {
   /** What the sidecar and the options say of it together. */
   context: NonNullable<DesignOptions['designContext']>;
+  /** The user's tolerance, widened where the file calls for it, and why. */
+  tolerance: DesignOptions['tolerance'];
+  warnings: string[];
 }
+
+/** How far the trip to CMYK and back moves a colour that print can show. */
+const CMYK_LEVELS = 48;
 
 const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
 
@@ -41,7 +47,13 @@ export async function resolveDesign(
   const open = async (bytes: Buffer, known: Design['context'] = {}, fileName = ''): Promise<Design> => {
     const image = await openImage(bytes, name === 'the design' ? 'The design' : `The design ${name}`, options.svgDensity);
     const merged = { ...known, ...options.designContext };
-    return { ...image, context: merged, scale: merged.scale ?? image.scale ?? scaleInName(fileName) };
+    const tolerance = image.cmyk ? { colour: CMYK_LEVELS, ...options.tolerance } : options.tolerance;
+    const warnings = image.cmyk
+      ? [
+          `The design is in CMYK, which cannot hold screen colours, so they were judged to within ${tolerance?.colour} levels. Export it in RGB.`,
+        ]
+      : [];
+    return { ...image, tolerance, warnings, context: merged, scale: merged.scale ?? image.scale ?? scaleInName(fileName) };
   };
   if (Buffer.isBuffer(input)) return open(input);
   if (typeof input !== 'string') return open(await capture(input), { scale: 1 });

@@ -67,16 +67,16 @@ export function verdictOf(look: Look, options: DesignOptions, details: boolean):
 
 /** Little text is found, and the boxes do not make up for it. A page in the wrong font still has its boxes. */
 function isUnrelated(look: Look, { metrics }: Measures): boolean {
-  const sides = [...look.boxes.values()].filter((offsets) => offsets.length);
+  const boxed = [...look.boxes.values()].filter((sides) => sides.filter((side) => side !== undefined).length >= 3);
   const placed =
     look.pieces.filter((piece) => piece.found !== 'no' && piece.kind !== 'box').length / Math.max(1, look.pieces.length);
-  const share = likeness(look);
-  if (share === undefined) return metrics.diffPixels > area(look.pair.page) * 0.6 && look.findings.length > 3;
+  const differing = metrics.diffPixels / area(look.pair.page);
+  if (look.pieces.length < 3) return differing > 0.6 && look.findings.length > 3;
   return (
-    share < 0.12 &&
+    (likeness(look) ?? 1) < 0.12 &&
     placed < 0.3 &&
-    sides.length < Math.max(3, look.boxes.size * 0.4) &&
-    (look.pieces.length >= 8 || metrics.diffPixels > area(look.pair.page) * 0.3)
+    boxed.length < Math.max(2, look.boxes.size * 0.4) &&
+    (look.pieces.length >= 8 || differing > 0.3)
   );
 }
 

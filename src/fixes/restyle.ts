@@ -26,7 +26,14 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
     ...present.filter((knob) => (isVariable(knob) ? isCurrent(knob.computed.trim()) : accepts(knob))),
     ...missing.filter(accepts),
   ];
-  const candidates = knobs.map((knob, at): Candidate => ({ ...claim, knob, doubt: (knob.missing ? 0.3 : 0) + at * 0.01 }));
+  // Where a narrower rule does as much, a value that everything inherits is left alone.
+  const isRootRule = (knob: Knob): boolean =>
+    knob.node !== node && !isVariable(knob) && /^(html|body|:root)\b/.test(knob.selector);
+  const candidates = knobs.map((knob, at): Candidate => ({
+    ...claim,
+    knob,
+    doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
+  }));
 
   const peers = [[node, property, 2] as const, ...wish.peers];
   const questions = peers.map(([id, name]): Question => [id, name]);

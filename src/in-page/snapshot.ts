@@ -58,7 +58,7 @@ export function snapshot(): Snapshot {
       visible: intersect(rect, place.clip),
     };
     Object.assign(node, paintOf(style, rect), { approximate: !own, opacity: host.opacity });
-    if (content !== '""') node.ink = style.color;
+    if (!/^"\s*"$/.test(content)) node.ink = style.color;
     if (node.ink && pseudo !== '::placeholder' && (own || !element.firstChild)) node.content = 'icon';
     result.nodes.push(node);
   }

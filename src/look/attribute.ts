@@ -8,15 +8,18 @@ import {
   overlaps,
   right,
   snap,
-  union, whole, type Point,
+  union,
+  whole,
+  type Point,
   type Rect,
 } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import { distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Cluster } from '../pixels/clusters.js';
-import { judgeInk, measureInk } from './judge-ink.js';
-import type { Finding, Located, Look, Part, Piece } from './types.js';
+import { judgeInk } from './judge-ink.js';
+import { measureInk } from './measure-ink.js';
+import type { Finding, Located, Part, Piece } from './types.js';
 
 type Sample = Cluster['samples'][number] & { page: Rgb; design: Rgb };
 
@@ -49,16 +52,32 @@ export function attribute(look: Located, cluster: Cluster): Finding[] {
     .flatMap(({ node, part, samples }) => classify(look, nearby, node, part, samples, cluster));
   // The rim of a recoloured shape blends into its surroundings, and is no finding of its own.
   const colours = findings.filter((finding) => finding.type === 'colour');
-  return findings.filter((one) => one.type === 'colour' || !colours.some((other) => contains(grow(other.rect, 6), one.rect)));
+  const isRim = (one: Finding, other: Finding): boolean =>
+    contains(grow(other.rect, 6), one.rect) &&
+    (one.type !== 'colour' || (one.weight < other.weight / 4 && Math.min(one.rect.width, one.rect.height) <= 7));
+  return findings.filter((one) => !colours.some((other) => isRim(one, other)));
 }
 
 /** A glyph in a pseudo-element has no box that can be read, so the cluster stands in for it. */
-function pseudoGlyph({ pair, limits }: Located, nearby: PageNode[], { rect, samples: [{ offset }] }: Cluster): Finding[] | undefined {
-  const hosts = nearby.filter((node) => node.approximate && node.ink && node.name.includes('::') && !node.content && contains(grow(node.rect, 2), rect));
+function pseudoGlyph(
+  { pair, limits }: Located,
+  nearby: PageNode[],
+  { rect, samples: [{ offset }] }: Cluster,
+): Finding[] | undefined {
+  const hosts = nearby.filter(
+    (node) => node.approximate && node.ink && node.name.includes('::') && !node.content && contains(grow(node.rect, 2), rect),
+  );
   const leading = (host: PageNode): boolean => rect.x + rect.width / 2 < host.rect.x + host.rect.width / 2;
   const node = hosts.findLast((host) => host.name.endsWith('before') === leading(host)) ?? hosts.at(-1);
   if (!node || rect.height > 64) return undefined;
-  const piece: Piece = { kind: 'icon', node, rect: intersect(grow(rect, 2), whole(pair.page)), order: 0, offset, found: 'closely' };
+  const piece: Piece = {
+    kind: 'icon',
+    node,
+    rect: intersect(grow(rect, 2), whole(pair.page)),
+    order: 0,
+    offset,
+    found: 'closely',
+  };
   measureInk(pair, piece);
   const findings = (piece.ink?.cover ?? 0) > 3 ? judgeInk(pair, piece, limits) : [];
   return findings[0]?.type === 'colour' ? findings : undefined;
@@ -139,7 +158,6 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
   const recoloured = (owner: PageNode, more = {}): Finding[] => [
     { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },
   ];
-  const fills = ({ visible }: PageNode): boolean => area(intersect(visible, rect)) > 0.6 * Math.max(area(visible), area(rect));
 
   if (
     part === 'border' &&
@@ -150,10 +168,26 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
     return recoloured(node, { sides });
   }
   if (even && (part === 'outline' || (part === 'fill' && !node.content))) {
-    const bare = nearby.findLast((other) => other !== node && !other.fill && !other.approximate && fills(other) && !fills(node));
-    if (bare && pixelCount > area(rect) * 0.25) return recoloured(outermostAlike(look.nodes, bare));
+    const offset = samples[0].offset;
+    const spans = ({ visible }: PageNode): boolean => Math.max(rect.width / visible.width, rect.height / visible.height) >= 0.25;
     // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
-    if (part === 'outline' || node.approximate || showsOnlyIn(look, node, page, samples[0].offset)) return recoloured(node);
+    const ownWrong = part === 'outline' || !!node.approximate || (spans(node) && wrongShare(look, node, page, offset) > 0.66);
+    if (ownWrong) return recoloured(node);
+    const bare = nearby.filter(
+      (other) =>
+        !other.fill &&
+        !other.approximate &&
+        other.parent >= 0 &&
+        area(other.visible) > 60 &&
+        contains(grow(rect, 2), other.visible),
+    );
+    const unfilled = bare.slice(0, 40).filter((other) => wrongShare(look, other, page, offset) > 0.85);
+    const outermost = unfilled.filter((other) => !unfilled.some((outer) => outer.id === other.parent));
+    const explains = outermost.reduce((sum, other) => sum + area(other.visible), 0) > pixelCount * 0.6;
+    if (explains)
+      return outermost.flatMap((other) =>
+        recoloured(other, { rect: snap(other.visible), weight: base.weight / Math.sqrt(outermost.length) }),
+      );
   }
   if (node.content === 'picture' || node.content === 'live') return [{ ...base, type: 'image' }];
 
@@ -179,27 +213,17 @@ function hugs(cluster: Rect, box: Rect): boolean {
   return gap(cluster, box) <= 2 && (along('width') || along('height')) && contains(grow(box, 80), cluster);
 }
 
-/** Of wrappers that share one box, the outer is the one that an author gives a background. */
-function outermostAlike(nodes: Look['nodes'], node: PageNode): PageNode {
-  const parent = nodes.get(node.parent);
-  return parent && !parent.fill && parent.parent >= 0 && contains(grow(node.rect, 0.5), parent.rect)
-    ? outermostAlike(nodes, parent)
-    : node;
-}
-
-/** Whether the design still has the page's colour nowhere in the node, or hardly. */
-function showsOnlyIn({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): boolean {
-  const box = node.parent < 0 ? { x: 0, y: 0, width: pair.page.width, height: pair.page.height } : snap(node.visible);
+/** Of the points in a node that show a colour in the page, the share that the design paints otherwise. */
+function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): number {
+  const box = node.parent < 0 ? whole(pair.page) : snap(node.visible);
   const covered = pair.snapshot.nodes
-    .filter(
-      (other) => other.fill && other.id !== node.id && contains(box, snap(other.visible)) && area(other.visible) < area(box),
-    )
+    .filter((other) => other.fill && area(other.visible) < area(box) * 0.95 && overlaps(box, other.visible))
     .map((other) => other.visible);
   let [kept, wrong] = [0, 0];
-  for (let k = 0; k < 400; k++) {
+  for (let k = 0; k < 300; k++) {
     const point = {
       x: Math.floor(box.x + box.width * ((k * 0.618034) % 1)),
-      y: Math.floor(box.y + (box.height * k) / 400),
+      y: Math.floor(box.y + (box.height * k) / 300),
       width: 1,
       height: 1,
     };
@@ -208,5 +232,5 @@ function showsOnlyIn({ pair, limits }: Located, node: PageNode, colour: Rgb, off
     if (levels(minus(shown, rgbAt(pair.design, point.x + offset.x, point.y + offset.y))) > limits.pixels.levels) wrong++;
     else kept++;
   }
-  return wrong > kept * 2 || wrong + kept === 0;
+  return wrong + kept ? wrong / (wrong + kept) : 1;
 }

@@ -17,14 +17,18 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
     /** The colour at a depth into the box, along the middle of the side. */
     const at = (raster: Raster, depth: number, moved: number): Rgb => {
       const position = [box.y + depth, right(box) - 1 - depth, bottom(box) - 1 - depth, box.x + depth][side] + offset * moved;
-      const alongs = [0.42, 0.46, 0.5, 0.54, 0.58].map((share) => Math.floor(level ? box.x + box.width * share : box.y + box.height * share) + across * moved);
+      const alongs = [0.42, 0.46, 0.5, 0.54, 0.58].map(
+        (share) => Math.floor(level ? box.x + box.width * share : box.y + box.height * share) + across * moved,
+      );
       return medianRgb(alongs.map((along) => (level ? rgbAt(raster, along, position) : rgbAt(raster, position, along))));
     };
     const middle = Math.floor(width / 2);
     const [page, design] = [at(pair.page, middle, 0), at(pair.design, middle, 1)];
     const apart = levels(minus(design, page));
     // The line must be as crisp as the page's: one that is spread over two pixels is paler without being wrong.
-    const spill = Math.max(...[-1, Math.ceil(width)].map((depth) => levels(minus(at(pair.design, depth, 1), at(pair.page, depth, 0)))));
+    const spill = Math.max(
+      ...[-1, Math.ceil(width)].map((depth) => levels(minus(at(pair.design, depth, 1), at(pair.page, depth, 0)))),
+    );
     const noise = limits.pixels.levels + limits.pixels.ringing * 1.5 * levels(minus(page, at(pair.page, -1, 0)));
     return apart > noise && spill < apart / 4 && distance(page, design) > limits.colour ? { side, page, design, apart } : [];
   });
@@ -32,5 +36,18 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
   const [{ page, design, apart }] = wrong;
   const weight = 10 + Math.sqrt(((box.width + box.height) * wrong.length * Math.min(64, apart)) / 128) * 8;
   const offset = { x: offsets[3] ?? 0, y: offsets[0] ?? 0 };
-  return [{ type: 'colour', part: 'border', node: node.id, rect: box, offset, weight, page, design, slack: limits.pixels.levels - 1, sides: wrong.map(({ side }) => side) }];
+  return [
+    {
+      type: 'colour',
+      part: 'border',
+      node: node.id,
+      rect: box,
+      offset,
+      weight,
+      page,
+      design,
+      slack: limits.pixels.levels - 1,
+      sides: wrong.map(({ side }) => side),
+    },
+  ];
 }

@@ -1,6 +1,6 @@
 import { area, grow, intersect, shift, union, whole, type Rect } from '../model/geometry.js';
 import type { Raster } from '../pixels/raster.js';
-import { measureInk } from './judge-ink.js';
+import { measureInk } from './measure-ink.js';
 import { usualMass } from './limits.js';
 import type { Piece, Survey } from './types.js';
 
@@ -19,8 +19,19 @@ export function clipsInDoubt({ pair, pieces, limits }: Survey): Clip[] {
   if (limits.level !== 'export') return [];
   const doubt = (piece: Piece): number => {
     const { shape, ink } = piece;
-    if (piece.kind !== 'text' || !shape || !ink || shape.worst > limits.worstWindow * 1.3 || Math.abs(shape.drift) > limits.drift * 2) return 0;
-    return Math.max(shape.worst / limits.worstWindow / 0.9, Math.abs(ink.mass - usualMass(limits, piece)) / limits.mass / 0.75, ink.tint / limits.tint);
+    if (
+      piece.kind !== 'text' ||
+      !shape ||
+      !ink ||
+      shape.worst > limits.worstWindow * 1.3 ||
+      Math.abs(shape.drift) > limits.drift * 2
+    )
+      return 0;
+    return Math.max(
+      shape.worst / limits.worstWindow / 0.9,
+      Math.abs(ink.mass - usualMass(limits, piece)) / limits.mass / 0.75,
+      ink.tint / limits.tint,
+    );
   };
   const clips: Clip[] = [];
   for (const piece of pieces.filter((one) => doubt(one) > 1).sort((a, b) => doubt(b) - doubt(a))) {
@@ -35,9 +46,14 @@ export function clipsInDoubt({ pair, pieces, limits }: Survey): Clip[] {
 /** Measures a clip's pieces again, on its supersampled pixels. */
 export function sharpen({ pair }: Survey, { rect, pieces }: Clip, page: Raster): void {
   for (const piece of pieces) {
-    const local = { ...piece, rect: shift(piece.rect, { x: -rect.x, y: -rect.y }), offset: { x: piece.offset.x + rect.x, y: piece.offset.y + rect.y } };
+    const local = {
+      ...piece,
+      rect: shift(piece.rect, { x: -rect.x, y: -rect.y }),
+      offset: { x: piece.offset.x + rect.x, y: piece.offset.y + rect.y },
+    };
     measureInk({ ...pair, page }, local);
     // The place stays as first measured, since the layout rounds it at one pixel per CSS px.
-    if (piece.shape && local.shape) Object.assign(piece, { sharp: true, ink: local.ink, shape: { ...local.shape, offset: piece.shape.offset } });
+    if (piece.shape && local.shape)
+      Object.assign(piece, { sharp: true, ink: local.ink, shape: { ...local.shape, offset: piece.shape.offset } });
   }
 }

@@ -30,7 +30,8 @@ export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: numb
 
   /** 1 for the same two colours, less for a step of the same kind, least for any step at all. */
   const likeness = (offset: number): number => {
-    if (offset < edge.range[0] || offset > edge.range[1] || position + offset < 1 || position + offset >= extent(design)) return 0;
+    if (offset < edge.range[0] || offset > edge.range[1] || position + offset < 1 || position + offset >= extent(design))
+      return 0;
     const scores: number[] = [];
     let none = 0;
     for (const { along, before, after, step } of samples) {

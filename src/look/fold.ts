@@ -17,7 +17,9 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
   const steps = all.filter((finding) => finding.type === 'step');
   const changed = all.filter((finding) => finding.type === 'glyphs');
   const corners = all.filter((finding) => finding.type === 'corner');
-  const outlined = all.flatMap((one) => (one.type === 'colour' && one.part === 'border' && !leftover.has(one) ? (look.nodes.get(one.node) ?? []) : []));
+  const outlined = all.flatMap((one) =>
+    one.type === 'colour' && one.part === 'border' && !leftover.has(one) ? (look.nodes.get(one.node) ?? []) : [],
+  );
   const wrapped = look.pieces.filter((piece) => piece.words).map((piece) => textRoom(look, piece.node.id, piece.rect));
   const rooms = [
     ...wrapped,
@@ -41,7 +43,10 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     if (one.type === 'image' && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
     if (!leftover.has(one)) return true;
     if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;
-    if (outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))) return false;
+    if (
+      outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))
+    )
+      return false;
     if (!LEFTOVER.has(one.type)) return true;
     if (rooms.some((room) => area(intersect(room, one.rect)) >= area(one.rect) * 0.7)) return false;
     if (corners.some((other) => contains(grow(other.rect, 12), one.rect))) return false;
@@ -95,7 +100,7 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
   const absorb = (block: Rect, sign: number): FindingOf<'step'>[] =>
     steps.filter(({ axis, step, before, after }) => {
       const [start, size] = axis === 'y' ? [block.y, block.height] : [block.x, block.width];
-      const between = (before?.position ?? 0) <= start + size + 2 && after.position >= start - Math.abs(step) - 2;
+      const between = (before?.position ?? 0) <= start + size + 2 && after.position >= start - Math.abs(step) - 8;
       const beside = [before, after].some(
         (mark) =>
           mark &&
@@ -110,7 +115,9 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const pushed = absorb(node.rect, -1);
     const [{ offset } = { offset: { x: 0, y: 0 } }] = inside;
     const rect = snap(node.visible);
-    const blank = inside.every((one) => busyness(look.pair.design, shift(snap(one.rect), one.offset)) <= look.limits.pixels.levels * 2);
+    const blank = inside.every(
+      (one) => busyness(look.pair.design, shift(snap(one.rect), one.offset)) <= look.limits.pixels.levels * 2,
+    );
     if (!inside.length || !(blank || pushed.length)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
     added.push({ type: 'extra', node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
@@ -124,9 +131,14 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     for (const step of steps)
       if (
         step.axis === 'x' &&
-        [step.before, step.after].every((mark) => !mark || (mark.node === one.node || overlaps(grow(mark.rect, 1), row)))
+        [step.before, step.after].every((mark) => !mark || mark.node === one.node || overlaps(grow(mark.rect, 1), row))
       )
         gone.add(step);
+  }
+  // Where pushed content ends, the chain steps back by as much.
+  for (const step of steps.filter((one) => gone.has(one))) {
+    const back = steps.slice(steps.indexOf(step) + 1).find((one) => one.axis === step.axis);
+    if (back && Math.abs(back.step + step.step) <= 1.5) gone.add(back);
   }
   return [...findings.filter((one) => !gone.has(one)), ...added];
 }

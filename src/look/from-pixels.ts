@@ -2,7 +2,7 @@ import { fromEdges, grow, whole, type Rect } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
 import { hex } from '../pixels/colour.js';
 import { backgroundOf } from '../pixels/ink.js';
-import { rgbAt, words, type Raster } from '../pixels/raster.js';
+import { levels, minus, rgbAt, words, type Raster } from '../pixels/raster.js';
 import { unexplained } from '../pixels/residual.js';
 import { busyness } from './attribute.js';
 
@@ -24,30 +24,34 @@ export function snapshotFromPixels(image: Raster): Snapshot {
     const rect: Rect = fromEdges(outline.x, outline.y, outline.x + outline.width - 1, outline.y + outline.height - 1);
     const node: PageNode = { id: snapshot.nodes.length, parent: 0, name: `shape-${snapshot.nodes.length}`, rect, visible: rect };
     snapshot.nodes.push(node);
-    const inside = grow(rect, -2);
-    const busy = busyness(image, inside) > 24;
-    if (busy && rect.height <= LINE_MAX_HEIGHT_PX) {
-      const line = grow(rect, 1, 2);
-      const font =
-        snapshot.fonts.push({
-          family: '',
-          sizePx: line.height,
-          weight: 400,
-          style: '',
-          letterSpacingPx: 0,
-          transform: '',
-          decoration: '',
-        }) - 1;
-      snapshot.lines.push({
-        node: node.id,
-        font,
-        after: node.id,
-        rect: line,
-        words: [{ text: '', rect: line, range: [0, 0, 0, 0] }],
-      });
-    } else {
-      node.fill = hex(inside.height ? backgroundOf(image, inside) : rgbAt(image, rect.x, rect.y));
-    }
+    const inside = grow(rect, -3);
+    const [fill, around] = [
+      inside.height ? backgroundOf(image, inside) : rgbAt(image, rect.x, rect.y),
+      backgroundOf(image, grow(rect, 2)),
+    ];
+    const busy = inside.height > 0 && busyness(image, inside) > 24;
+    // A label that comes close to the sides of its button belongs to the same outline.
+    const boxed = !busy || (levels(minus(fill, around)) > 4 && busyness(image, { ...grow(inside, -4, 0), height: 1 }) <= 4);
+    if (boxed || rect.height > LINE_MAX_HEIGHT_PX) node.fill = hex(fill);
+    if (!busy || rect.height > LINE_MAX_HEIGHT_PX) continue;
+    const line = boxed ? inside : grow(rect, 1, 2);
+    const font =
+      snapshot.fonts.push({
+        family: '',
+        sizePx: line.height,
+        weight: 400,
+        style: '',
+        letterSpacingPx: 0,
+        transform: '',
+        decoration: '',
+      }) - 1;
+    snapshot.lines.push({
+      node: node.id,
+      font,
+      after: node.id,
+      rect: line,
+      words: [{ text: '', rect: line, range: [0, 0, 0, 0] }],
+    });
   }
   return snapshot;
 }

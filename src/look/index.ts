@@ -6,7 +6,7 @@ import { attribute } from './attribute.js';
 import { judgeBorder } from './borders.js';
 import { judgeCorners } from './corners.js';
 import { fold } from './fold.js';
-import { judgeInk, measureInk } from './judge-ink.js';
+import { judgeInk } from './judge-ink.js';
 import { landmarksOf } from './landmarks.js';
 import { leftovers } from './leftovers.js';
 import { isExact, limitsFor } from './limits.js';
@@ -22,7 +22,6 @@ const MAX_CLUSTERS = 400;
 /** Finds each piece of the page in the design, and measures it there. */
 export function survey(pair: Pair): Survey {
   const pieces = locate(pair, piecesOf(pair));
-  for (const piece of pieces) measureInk(pair, piece);
   return { pair, pieces, limits: limitsFor(pair, pieces, isExact(pair, pieces)) };
 }
 
@@ -44,7 +43,9 @@ export function judge({ pair, pieces, limits }: Survey): Look {
   const judged = [
     ...inks,
     ...pictures.flatMap((piece) => judgePicture(pair, piece, limits, text)),
-    ...[...located.boxes.keys()].flatMap((id) => nodes.get(id) ?? []).flatMap((node) => [...judgeCorners(located, node), ...judgeBorder(located, node)]),
+    ...[...located.boxes.keys()]
+      .flatMap((id) => nodes.get(id) ?? [])
+      .flatMap((node) => [...judgeCorners(located, node), ...judgeBorder(located, node)]),
   ];
   let clusters = leftovers(located, displaced).filter(
     (cluster) => cluster.pixelCount >= (displaced ? Math.max(6, limits.clusterPixels) : limits.clusterPixels),
@@ -85,11 +86,19 @@ export function matching(images: Omit<Pair, 'snapshot'>, snapshot: Snapshot = { 
   };
 }
 
-/** The share of the page's text and pictures that is in the design; undefined where there is too little to tell. */
-export function likeness({ pieces }: Pick<Look, 'pieces'>): number | undefined {
+/** The share of the page's text and pictures that is in the design; undefined where the page has none. */
+export function likeness({ pieces }: Look): number | undefined {
   const telling = pieces.filter((piece) => piece.kind === 'text' || piece.kind === 'picture');
   const credit = (piece: Piece): number => (piece.words ? 1 : { identical: 1, closely: 1, roughly: 0.3, no: 0 }[piece.found]);
-  return telling.length < 3 ? undefined : telling.reduce((sum, piece) => sum + credit(piece), 0) / telling.length;
+  return telling.length ? telling.reduce((sum, piece) => sum + credit(piece), 0) / telling.length : undefined;
+}
+
+/** How far the shapes of the page's text are from the design's on average, whatever its colour and place. */
+export function textMisfit({ pieces }: Look): number {
+  const lines = pieces.filter((piece) => piece.kind === 'text');
+  const misfit = ({ found, shape }: Piece): number =>
+    found === 'identical' ? 0 : shape ? Math.min(0.5, shape.residual + Math.abs(shape.drift) / 20) : 0.5;
+  return lines.reduce((sum, piece) => sum + misfit(piece), 0) / Math.max(1, lines.length);
 }
 
 export function unrelated({ page, design }: Pair, node: number): Finding {

@@ -1,28 +1,12 @@
 import { area, grow, intersect, snap, union, type Point, type Rect } from '../model/geometry.js';
 import type { Word } from '../model/snapshot.js';
-import { blend, parseColour } from '../pixels/colour.js';
 import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
-import { fitInk, type InkFit } from '../pixels/ink.js';
+import type { InkFit } from '../pixels/ink.js';
 import { dot, levels, minus, plus, type Rgb } from '../pixels/raster.js';
 import { usualMass, type Limits } from './limits.js';
 import { find, isSure } from './locate.js';
+import { emOf, inkAt } from './measure-ink.js';
 import type { Finding, Pair, Piece } from './types.js';
-
-const emOf = ({ snapshot }: Pair, { line, rect }: Piece): number =>
-  Math.max(10, line ? snapshot.fonts[line.font].sizePx : Math.min(rect.height, 24));
-
-/** Measures the shapes and the ink of a line or an icon where it was placed. */
-export function measureInk(pair: Pair, piece: Piece): void {
-  if (piece.found === 'identical' || (piece.kind !== 'text' && piece.kind !== 'icon')) return;
-  piece.ink = inkAt(pair, piece, piece.rect, piece.offset);
-  if (piece.found !== 'no') piece.shape = fitShapes(pair.page, pair.design, piece.rect, piece.offset, emOf(pair, piece));
-}
-
-function inkAt({ page, design }: Pair, { node }: Piece, rect: Rect, offset: Point): InkFit {
-  // A field may be showing its placeholder, and transparent text is painted by its background.
-  const colour = node.content === 'field' ? undefined : parseColour(node.ink);
-  return fitInk(page, design, rect, offset, colour?.alpha ? (background) => blend(colour, background, node.opacity) : undefined);
-}
 
 function shapeHolds({ worst, drift }: ShapeFit, rect: Rect, limits: Limits, leeway = 1): boolean {
   return (
@@ -37,7 +21,8 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   if (!ink) return [];
   // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled.
   const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
-  if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway)) return judgeColour(pair, piece, ink, limits);
+  if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway))
+    return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + 200;
   const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
@@ -53,14 +38,31 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
   // Little ink, or a busy background, makes for a noisy sum, and rasterisers differ most over an icon's hairlines.
   const noise = exact ? 1 : 1 + 12 / Math.max(ink.cover, 4) + Math.min(1, ink.texture / 10);
-  const massLevels = limits.mass * noise * (piece.sharp ? 0.6 : 1) * (piece.kind === 'icon' && !exact ? 2.6 : 1) * levels(contrast) + (limits.level === 'lossy' ? 6 : 1);
+  const aligned = exact && (piece.shape?.residual ?? 1) < 0.025;
+  const massLevels =
+    limits.mass *
+      noise *
+      (piece.sharp ? 0.6 : aligned ? 0.2 : 1) *
+      (piece.kind === 'icon' && !exact ? 2.6 : 1) *
+      levels(contrast) +
+    (limits.level === 'lossy' ? 6 : 1);
   const tintLevels = limits.tint * noise + 0.015 * levels(chromaOf(contrast));
-  const wrong = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
-  if (!wrong || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
+  // Solid ink shows its colour outright, unless it is so thin that few pixels are solid by chance.
+  const core =
+    limits.level !== 'lossy' &&
+    piece.node.ink &&
+    (exact || ink.thinness < 1) &&
+    levels(plus(minus(ink.core ?? ink.ink, ink.ink), delta, -1)) < 30
+      ? ink.core
+      : undefined;
+  const wrong = (core && levels(minus(core, ink.ink)) > limits.pixels.levels) ?? false;
+  const strays = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
+  if (!(wrong || strays) || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
   const { node, rect, offset } = piece;
-  const slack = exact ? 2 + levels(delta) * 0.15 : massLevels * 0.7;
+  const design = core && wrong ? core : plus(ink.ink, delta);
+  const slack = wrong ? limits.pixels.levels - 0.5 : exact ? 2 + levels(delta) * 0.06 : massLevels * 0.7;
   const weight = 10 + (ink.cover * Math.min(64, levels(delta))) / 64;
-  return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design: plus(ink.ink, delta), slack, piece }];
+  return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design, slack, piece }];
 }
 
 const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, [0.299, 0.587, 0.114]));
@@ -93,8 +95,7 @@ function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limits): Fi
     const found = area(rect) > 9 && find(pair, rect, priors, wide ? reaches : [], () => true);
     if (!found || !isSure(found)) return undefined;
     const shape = fitShapes(pair.page, pair.design, rect, found.offset, em);
-    const weighs =
-      Math.abs(inkAt(pair, piece, rect, found.offset).mass - usualMass(limits, piece)) < limits.mass + 0.12;
+    const weighs = Math.abs(inkAt(pair, piece, rect, found.offset).mass - usualMass(limits, piece)) < limits.mass + 0.12;
     return shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) && weighs ? shape.offset : undefined;
   };
   const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });

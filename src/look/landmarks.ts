@@ -128,7 +128,9 @@ function boxSides(
   const offsets: (number | undefined)[] = [];
   const [near, far]: Marks[] = [{}, {}];
   const [first = previous, last = first] = inside.map((piece) => piece.offset);
-  const held = inside.filter((piece) => piece.kind === 'text' && isSure(piece) && contains(grow(rect, 1), piece.rect)).map((piece) => shift(piece.rect, piece.offset));
+  const held = inside
+    .filter((piece) => piece.kind === 'text' && isSure(piece) && contains(grow(rect, 1), piece.rect))
+    .map((piece) => shift(piece.rect, piece.offset));
 
   const side = (axis: Axis, index: number, end: boolean, across: number, priors: number[]): Landmark[] => {
     const at = (box: Rect): number => (axis === 'x' ? (end ? right(box) : box.x) : end ? bottom(box) : box.y);
@@ -140,7 +142,9 @@ function boxSides(
       const position = at(painted) + Math.round(by);
       // A line's box has room above and below its glyphs, but none at its ends.
       const give = axis === 'y' ? 3 : -1;
-      const range: Edge['range'] = end ? [Math.max(...held.map(at)) - position - give - 2, Infinity] : [-Infinity, Math.min(...held.map(at)) - position + give + 2];
+      const range: Edge['range'] = end
+        ? [Math.max(...held.map(at)) - position - give - 2, Infinity]
+        : [-Infinity, Math.min(...held.map(at)) - position + give + 2];
       const edge = { axis, position, start: from + margin, end: from + length - margin, range };
       const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
       if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];

@@ -106,10 +106,7 @@ export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
     limits.spread = [usual(false), usual(true)];
     const follow = (floor: number, noise: number): number => Math.min(floor * 2, Math.max(floor, noise));
     limits.worstWindow = follow(base.worstWindow, (level === 'lossy' ? 2.2 : 1.6) * typical((piece) => piece.shape?.worst));
-    limits.mass = follow(
-      base.mass,
-      4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - usualMass(limits, piece))),
-    );
+    limits.mass = follow(base.mass, 4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - usualMass(limits, piece))));
     limits.tint = follow(base.tint, 3 * typical((piece) => piece.ink?.tint));
   }
   const { position = 0, colour = 0, text: factor = 1 } = pair.tolerance ?? {};

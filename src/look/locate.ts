@@ -1,6 +1,7 @@
 import { area, gap, grow, intersect, shift, type Point, type Rect } from '../model/geometry.js';
 import { identicalAt } from '../pixels/raster.js';
 import { search, template, type Match, type Template } from '../pixels/template.js';
+import { measureInk } from './measure-ink.js';
 import { lookalikeKey } from './pieces.js';
 import type { Pair, Piece } from './types.js';
 
@@ -35,6 +36,8 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     const placement = find(pair, piece.rect, priors, windows(pair).slice(0, effort), (rect) => claims.isFree(rect));
     if (!placement) return void blank.add(piece);
     Object.assign(piece, placement);
+    measureInk(pair, piece);
+    if (isSure(piece) && distinct(piece)) preferSameWords(pair, piece);
     const sure = isSure(piece);
     for (const key of [group, 'run']) misses.set(key, sure ? 0 : (misses.get(key) ?? 0) + 1);
     if (sure && piece.kind === 'text') claims.add(shift(piece.rect, piece.offset));
@@ -52,13 +55,35 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     const priors = neighbours(all, settled, at).map((other) => other.offset);
     if (!distinct(piece)) place(piece, [...priors, { x: 0, y: priors[0]?.y ?? 0 }, STILL]);
     else if (piece.found === 'no')
-      Object.assign(
-        piece,
-        find(pair, piece.rect, [...priors, STILL], windows(pair).slice(0, 1), (rect) => claims.isFree(rect)),
+      measureInk(
+        pair,
+        Object.assign(
+          piece,
+          find(pair, piece.rect, [...priors, STILL], windows(pair).slice(0, 1), (rect) => claims.isFree(rect)),
+        ),
       );
     settled[at] = isSure(piece) && piece.kind !== 'box';
   });
   return all.filter((piece) => !blank.has(piece));
+}
+
+/** Rows that differ in a digit or two all fit each other, so a fit that is bad in one spot is checked against the rows around. */
+function preferSameWords(pair: Pair, piece: Piece): void {
+  if (!piece.shape || piece.shape.worst < 0.3) return;
+  for (const { offset, score } of search(template(pair.page, piece.rect), pair.design, piece.offset, { x: 24, y: 240 }).slice(
+    0,
+    6,
+  )) {
+    const rival: Piece = {
+      ...piece,
+      offset,
+      found: identicalAt(pair.page, pair.design, piece.rect, offset) ? 'identical' : 'closely',
+      shape: undefined,
+      ink: undefined,
+    };
+    if (score >= CLOSE) measureInk(pair, rival);
+    if (score >= CLOSE && (rival.shape?.worst ?? 0) < 0.2) return void Object.assign(piece, rival);
+  }
 }
 
 export function isSure({ found }: Pick<Piece, 'found'>): boolean {

@@ -1,4 +1,4 @@
-import { area, grow, intersect, overlaps, snap, whole, type Rect } from '../model/geometry.js';
+import { area, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import type { Pair, Piece } from './types.js';
 
@@ -28,8 +28,10 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   snapshot.nodes.forEach((node, order) => {
     const { visible, content } = node;
     if (area(visible) === 0) return;
-    if (content === 'field' || (content === 'icon' && node.fill && node.name.includes('::'))) add({ kind: 'icon', node, order }, fieldInterior(node));
-    else if (content === 'icon') add({ kind: 'icon', node, order }, grow(visible, 1));
+    if (content === 'field' || (content === 'icon' && node.fill && node.name.includes('::')))
+      add({ kind: 'icon', node, order }, fieldInterior(node));
+    else if (content === 'icon')
+      add({ kind: 'icon', node, order }, intersect(grow(visible, 1), drawnPart(snapshot.nodes, order)));
     else if (content) add({ kind: 'picture', node, order }, middle(visible));
     else if (paintsBox(node) && !filled.has(node.id) && Math.max(visible.width, visible.height) <= SMALL_BOX_PX)
       add({ kind: 'box', node, order }, grow(visible, 2));
@@ -45,6 +47,14 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
     for (const part of parts) add({ kind: 'text', node, line: part, order: line.after + 0.5 }, grow(part.rect, 1, 0));
   }
   return pieces.sort((a, b) => a.order - b.order);
+}
+
+/** The box around an SVG's shapes and their strokes, which keeps what stands beside the icon out of its patch. */
+function drawnPart(nodes: PageNode[], order: number): Rect {
+  const shapes: Rect[] = [];
+  for (let at = order + 1; nodes[at]?.approximate && !nodes[at].name.includes('::'); at++)
+    if (nodes[at].ink ?? nodes[at].stroke) shapes.push(nodes[at].rect);
+  return grow(shapes.length ? union(shapes) : nodes[order].visible, 3);
 }
 
 function middle(rect: Rect): Rect {

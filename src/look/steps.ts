@@ -47,6 +47,8 @@ export function stepsOf({ page }: Pair, axis: Axis, chain: Landmark[], limits: L
       if (level !== 0 && run.length < 5) level = median((run = [...run, after.offset]));
       return;
     }
+    // A page that only fills the viewport has the design's size whatever its content does.
+    if (after.gauge.kind === 'extent' && !after.offset) return;
     const before: Landmark | undefined = chain[at - 1];
     const span =
       before && gap(before.rect, after.rect) < 400 && after.gauge.kind !== 'extent'

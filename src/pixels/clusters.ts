@@ -83,7 +83,11 @@ export class Cells {
       let bits = this.bits[cell];
       for (let skip = (this.counts[cell] * 3) >> 3; skip > 0; skip--) bits &= bits - 1;
       const bit = lowest(bits);
-      return { x: (cell % this.columns) * CELL + (bit & 3), y: Math.floor(cell / this.columns) * CELL + (bit >> 2), offset: this.offsets[this.offsetAt[cell]] };
+      return {
+        x: (cell % this.columns) * CELL + (bit & 3),
+        y: Math.floor(cell / this.columns) * CELL + (bit >> 2),
+        offset: this.offsets[this.offsetAt[cell]],
+      };
     });
     return { rect: fromEdges(left, top, right, bottom), pixelCount, samples };
   }

@@ -1,5 +1,5 @@
 import { bottom, right, type Point, type Rect } from '../model/geometry.js';
-import { dot, indexAt, levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
+import { dot, indexAt, levels, median, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
 
 /** The colour of a patch's ink, measured by summing it: a sum does not depend on how the ink fell on the pixel grid. */
 export interface InkFit {
@@ -13,6 +13,8 @@ export interface InkFit {
   /** Design minus page. */
   backgroundDelta: Rgb;
   inkDelta: Rgb;
+  /** The design's colour where the page's ink is solid, if it is one colour there. */
+  core?: Rgb;
   /** `inkDelta` split into more or less of the same contrast, as a share of it, and the rest, in levels. */
   mass: number;
   tint: number;
@@ -69,6 +71,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
 
   let [cover, inked, red, green, blue] = [0, 0, 0, 0, 0];
   const clear: number[] = [];
+  const solid: number[] = [];
   for (let y = 0, k = 0; y < height; y++) {
     for (let x = 0, i = ((rect.y + y) * page.width + rect.x) * 4; x < width; x++, i += 4, k++) {
       const isNear = near[(y + 1) * (width + 2) + x + 1];
@@ -80,6 +83,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
       }
       cover += Math.min(1, coverage[k]);
       inked++;
+      if (coverage[k] > 0.995 && coverage[k] < 1.005 && solid.length < 200) solid.push((d[j] << 16) | (d[j + 1] << 8) | d[j + 2]);
       red += d[j] - p[i];
       green += d[j + 1] - p[i + 1];
       blue += d[j + 2] - p[i + 2];
@@ -96,6 +100,11 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
   const backgroundDelta = medianRgb(samples.map(([, delta]) => delta));
   const spread = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length * 0.75)] ?? 0;
   const inkDelta = plus([red, green, blue], backgroundDelta, cover - inked).map((sum) => sum / Math.max(1, cover)) as Rgb;
+  const usual = median(solid);
+  const core: Rgb = [usual >> 16, (usual >> 8) & 255, usual & 255];
+  const isSolid =
+    solid.filter((colour) => colour === usual).length >= Math.max(3, solid.length * 0.6) &&
+    levels(minus(core, plus(background, backgroundDelta))) > 6;
   const mass = dot(inkDelta, contrast) / length;
   return {
     background,
@@ -104,6 +113,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
     thinness: Math.min(3, inked / Math.max(1, cover) - 1),
     backgroundDelta,
     inkDelta,
+    core: isSolid ? core : undefined,
     mass,
     tint: levels(plus(inkDelta, contrast, -mass)),
     texture: spread(samples.map(([colour]) => levels(minus(colour, background)))),

@@ -37,10 +37,18 @@ export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[]
       const offsets = scan.offsetsAt(tile);
       if (!offsets.length) continue;
       const [first] = offsets;
-      const inside = left + first.x >= 0 && left + first.x + tile.width <= other.width && top + first.y >= 0 && top + first.y + tile.height <= other.height;
+      const inside =
+        left + first.x >= 0 &&
+        left + first.x + tile.width <= other.width &&
+        top + first.y >= 0 &&
+        top + first.y + tile.height <= other.height;
       let slack = -1;
       for (let y = top; y < top + tile.height; y++) {
-        for (let x = left, i = y * width + x, j = (y + first.y) * other.width + x + first.x; x < left + tile.width; x++, i++, j++) {
+        for (
+          let x = left, i = y * width + x, j = (y + first.y) * other.width + x + first.x;
+          x < left + tile.width;
+          x++, i++, j++
+        ) {
           if ((inside && (mine[i] === theirs[j] || apart(mine[i], theirs[j]) <= leeway.levels)) || skip[i]) continue;
           if (slack < 0) slack = leeway.levels + (leeway.ringing && leeway.ringing * contrastAround(image, tile));
           const condemned = cells.countAt(x, y) >= CELL_VERDICT;
@@ -48,7 +56,8 @@ export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[]
           for (let k = 0; k < (condemned ? 1 : offsets.length) && !explained; k++) {
             explained = apart(mine[i], theirs[indexAt(other, x + offsets[k].x, y + offsets[k].y) >> 2]) <= slack;
           }
-          const soft = leeway.soft && !condemned && !explained && !isFlat(mine, image, x, y, theirs, other, x + first.x, y + first.y);
+          const soft =
+            leeway.soft && !condemned && !explained && !isFlat(mine, image, x, y, theirs, other, x + first.x, y + first.y);
           for (let k = 0; soft && k < offsets.length && !explained; k++) {
             explained = softlyEqual(image, x, y, other, x + offsets[k].x, y + offsets[k].y, slack);
           }
@@ -66,7 +75,8 @@ function isFlat(a: Int32Array, image: Raster, x: number, y: number, b: Int32Arra
   for (let k = 0; k < 8; k++) {
     const dx = (k & 1 ? 1 : -1) * (k & 4 ? 2 : 1);
     const dy = (k & 2 ? 1 : -1) * (k & 4 ? 2 : 1);
-    if (apart(here, a[indexAt(image, x + dx, y + dy) >> 2]) > 1 || apart(there, b[indexAt(other, u + dx, v + dy) >> 2]) > 1) return false;
+    if (apart(here, a[indexAt(image, x + dx, y + dy) >> 2]) > 1 || apart(there, b[indexAt(other, u + dx, v + dy) >> 2]) > 1)
+      return false;
   }
   return true;
 }
@@ -98,7 +108,11 @@ function contrastAround(image: Raster, tile: Rect): number {
 
 /** Chromium smooths a curve a little differently when it repaints only part of it. */
 export function isRepaintNoise(image: Raster, other: Raster, { pixelCount, samples }: Cluster): boolean {
-  return pixelCount <= 24 && pixelCount <= samples.length * 6 && samples.every(({ x, y, offset }) => softlyEqual(image, x, y, other, x + offset.x, y + offset.y, 2));
+  return (
+    pixelCount <= 24 &&
+    pixelCount <= samples.length * 6 &&
+    samples.every(({ x, y, offset }) => softlyEqual(image, x, y, other, x + offset.x, y + offset.y, 2))
+  );
 }
 
 function softlyEqual(a: Raster, x: number, y: number, b: Raster, u: number, v: number, slack: number): boolean {
@@ -137,4 +151,3 @@ function sumAround(image: Raster, x: number, y: number, channel: number): number
   for (let v = y - 1; v <= y + 1; v++) for (let u = x - 1; u <= x + 1; u++) sum += image.data[indexAt(image, u, v) + channel];
   return sum;
 }
-

@@ -25,7 +25,9 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
     default:
       // The same gap in every instance of a small component is one omission.
       if (finding.type === 'image') return `image ${finding.node}`;
-      return area(look.nodes.get(finding.node)?.rect ?? finding.rect) < area(finding.rect) * 8 ? `${finding.type} ${name(finding.node)}` : `${finding.type} ${finding.node} ${finding.rect.x},${finding.rect.y}`;
+      return area(look.nodes.get(finding.node)?.rect ?? finding.rect) < area(finding.rect) * 8
+        ? `${finding.type} ${name(finding.node)}`
+        : `${finding.type} ${finding.node} ${finding.rect.x},${finding.rect.y}`;
   }
 }
 
@@ -35,7 +37,13 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
  */
 export function agenda(look: Look): Finding[] {
   const stage = (one: Finding): number => {
-    if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && look.nodes.get(one.node)?.fill) return 0;
+    if (
+      one.type === 'colour' &&
+      one.part === 'fill' &&
+      Math.min(one.rect.width, one.rect.height) >= 20 &&
+      look.nodes.get(one.node)?.fill
+    )
+      return 0;
     if (one.type === 'glyphs') return 1;
     if (one.type === 'image' || (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)) return 2;
     if (one.type === 'step') return one.axis === 'x' ? 3 : 4;
@@ -48,10 +56,16 @@ export function agenda(look: Look): Finding[] {
     return lineage(look, one.node).filter((node) => outer.includes(node)).length;
   };
   // A step that recurs belongs to a shared rule, whose mending clears the most.
-  const kin = (one: Finding): string => (one.type === 'step' ? `${one.axis} ${look.nodes.get(one.node)?.name} ${Math.round(one.step)}` : '');
+  const kin = (one: Finding): string =>
+    one.type === 'step' ? `${one.axis} ${look.nodes.get(one.node)?.name} ${Math.round(one.step)}` : '';
   const counts = new Map<string, number>();
   for (const one of look.findings) counts.set(kin(one), (counts.get(kin(one)) ?? 0) + 1);
-  const ranks = new Map(look.findings.map((one) => [one, [stage(one), one.type === 'step' ? -(counts.get(kin(one)) ?? 0) : 0, -depth(one), -one.weight]]));
+  const ranks = new Map(
+    look.findings.map((one) => [
+      one,
+      [stage(one), one.type === 'step' ? -(counts.get(kin(one)) ?? 0) : 0, -depth(one), -one.weight],
+    ]),
+  );
   return look.findings.toSorted((a, b) =>
     (ranks.get(a) ?? []).reduce((order, rank, at) => order || rank - (ranks.get(b)?.[at] ?? 0), 0),
   );

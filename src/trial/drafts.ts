@@ -36,8 +36,14 @@ function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): 
 /** Designs are drawn in whole pixels, whatever unit the author writes them in. */
 function wholeFirst(candidate: Candidate): Candidate[] {
   const [value, whole] = [parseFloat(candidate.to), Math.round(parseFloat(candidate.to))];
-  const near = /^[\d.]+px$/.test(candidate.to) && whole >= 2 && Math.abs(whole - value) <= Math.min(0.5, candidate.slack) && whole !== parseFloat(candidate.from);
-  return near && candidate.slack < 1.5 && whole !== value ? [{ ...candidate, to: `${whole}px`, doubt: candidate.doubt - RANK_COST * 5, slack: 0.01 }, candidate] : [candidate];
+  const near =
+    /^[\d.]+px$/.test(candidate.to) &&
+    whole >= 2 &&
+    Math.abs(whole - value) <= Math.min(0.5, Math.max(candidate.slack, value * 0.012)) &&
+    whole !== parseFloat(candidate.from);
+  return near && candidate.slack < 1.5 && whole !== value
+    ? [{ ...candidate, to: `${whole}px`, doubt: candidate.doubt - RANK_COST * 5, slack: 0.01 }, candidate]
+    : [candidate];
 }
 
 /** Has each candidate written as source edits, and ranks those by what they do in the page, without a screenshot. */

@@ -70,7 +70,8 @@ async function prune(bench: Workbench, state: Repair): Promise<Repair> {
     if (performance.now() > bench.until) break;
     await bench.inPage.call('lift', fix.key);
     const without = await bench.look();
-    if (without.mismatch <= state.final.mismatch + 1) Object.assign(state, { final: without, fixes: state.fixes.filter((one) => one !== fix) });
+    if (without.mismatch <= state.final.mismatch + 1)
+      Object.assign(state, { final: without, fixes: state.fixes.filter((one) => one !== fix) });
     else await bench.inPage.call('apply', fix.key, fix.candidate.knob.id, fix.draft.effects);
   }
   return state;
@@ -101,7 +102,7 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
-        if (improves(look, after) && after.mismatch < (best?.after.mismatch ?? Infinity)) best = { trial, after };
+        if (improves(look, after, finding) && after.mismatch < (best?.after.mismatch ?? Infinity)) best = { trial, after };
         const settled = best && isSettled(finding, look, best.after);
         if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) break search;
       }
@@ -129,8 +130,8 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
   return true;
 }
 
-/** Whether the page came closer to the design, without spoiling what was right. */
-export function improves(before: Look, after: Look): boolean {
+/** Whether the page came clearly closer to the design, without spoiling what was right. */
+function improves(before: Look, after: Look, finding: Finding): boolean {
   const gain = before.mismatch - after.mismatch;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const seen = new Set([
@@ -141,12 +142,16 @@ export function improves(before: Look, after: Look): boolean {
     (one) => ['colour', 'glyphs', 'corner'].includes(one.type) && seen.has(one.node) && !troubled.has(one.node),
   );
   // Statistics near their limit can tip either way when text moves by part of a pixel.
-  return gain > 1 && spoilt.reduce((sum, one) => sum + one.weight, 0) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25);
+  return (
+    gain > Math.max(3, finding.weight * 0.25) &&
+    spoilt.reduce((sum, one) => sum + one.weight, 0) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
+  );
 }
 
 /** Whether a finding is gone, with nothing new in its place. */
 function isSettled(finding: Finding, before: Look, after: Look): boolean {
   const known = new Set(before.findings.map(identity));
-  const near = (one: Finding): boolean => one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
+  const near = (one: Finding): boolean =>
+    one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
   return !after.findings.some((one) => identity(one) === identity(finding) || (!known.has(identity(one)) && near(one)));
 }

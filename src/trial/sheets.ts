@@ -1,4 +1,5 @@
 import fs from 'node:fs/promises';
+import path from 'node:path';
 import type { Page } from '@playwright/test';
 import valueParser from 'postcss-value-parser';
 import { devtools } from '../capture/camera.js';
@@ -8,10 +9,13 @@ import type { LiveSheet } from '../model/styles.js';
 
 const FETCH_TIMEOUT_MS = 3000;
 
-/** Loads a URL with the page's cookies. Only a page that is itself a file may lead to other files. */
-export async function fetchAsPage(page: Page, url: string): Promise<string | undefined> {
+/** Loads a URL with the page's cookies. Only a page that is itself a file may lead to other files, and only in the repository. */
+export async function fetchAsPage(page: Page, repoRoot: string, url: string): Promise<string | undefined> {
   try {
-    if (url.startsWith('file:')) return page.url().startsWith('file:') ? await fs.readFile(new URL(url), 'utf8') : undefined;
+    if (url.startsWith('file:')) {
+      const [file, root] = await Promise.all([fs.realpath(new URL(url)), fs.realpath(repoRoot)]);
+      return page.url().startsWith('file:') && file.startsWith(root + path.sep) ? await fs.readFile(file, 'utf8') : undefined;
+    }
     const response = await page.request.get(url, { timeout: FETCH_TIMEOUT_MS });
     const text = response.ok() ? await response.text() : undefined;
     void response.dispose().catch(() => undefined);
@@ -30,6 +34,7 @@ export class Sheets {
   constructor(
     private readonly page: Page,
     private readonly inPage: InPage,
+    private readonly fetchText: (url: string) => Promise<string | undefined>,
     private readonly warn: (message: string) => void,
   ) {}
 
@@ -60,13 +65,13 @@ export class Sheets {
   /** Chromium still holds the very bytes that it used, also where a test's route served them. */
   private async served(url: string): Promise<string | undefined> {
     const cdp = await devtools(this.page);
-    if (!cdp) return fetchAsPage(this.page, url);
+    if (!cdp) return this.fetchText(url);
     const frameId = await (this.frameId ??= cdp
       .send('Page.enable')
       .then(async () => (await cdp.send('Page.getFrameTree')).frameTree.frame.id));
     return cdp.send('Page.getResourceContent', { frameId, url }).then(
       ({ content, base64Encoded }) => (base64Encoded ? Buffer.from(content, 'base64').toString() : content),
-      () => fetchAsPage(this.page, url),
+      () => this.fetchText(url),
     );
   }
 }

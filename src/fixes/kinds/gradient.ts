@@ -10,7 +10,9 @@ const SAMPLES = 600;
 export const gradient: FixKind = {
   async *propose({ look, finding, lab }) {
     const node = look.nodes.get(finding.node);
-    const stops = (node?.backgroundImage?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap((css) => parseColour(css) ?? []);
+    const stops = (node?.backgroundImage?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap(
+      (css) => parseColour(css) ?? [],
+    );
     if (!node || stops.length < 2 || (finding.type !== 'image' && (finding.type !== 'colour' || finding.part !== 'fill'))) return;
     const box = snap(node.visible);
     const pixels = Array.from({ length: SAMPLES }, (_, k) => {

@@ -41,10 +41,10 @@ export const iconSize: FixKind = {
     const [across, down] = [there.width / here.width, there.height / here.height];
     const noise = 1.5 / Math.min(here.width, here.height);
     // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.
-    const drift = piece.found === 'closely' ? (piece.shape?.drift ?? 0) : 0;
+    const drift = piece.found === 'closely' && Math.abs(piece.shape?.drift ?? 0) > 0.4 ? (piece.shape?.drift ?? 0) : 0;
     const factor = drift ? 1 + drift / piece.rect.width : here.width > here.height ? across : down;
     if (Math.abs(across - down) > noise + 0.05 || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return;
-    for (const property of piece.node.name.includes('::') ? ['font-size'] : ['width', 'height', 'font-size']) {
+    for (const property of piece.node.name.includes('::') ? ['font-size'] : ['width', 'height']) {
       const [from] = await lab.styles([[piece.node.id, property]]);
       const to = parseFloat(from) * factor;
       const accepts = ({ missing }: { missing: boolean }): boolean => !missing || piece.node.name.includes('::');

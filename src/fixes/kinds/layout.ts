@@ -62,7 +62,9 @@ function oddness(value: number, slack: number): number {
 
 function doubtOf({ knob, px: from }: Dial, to: number, slack: number): number {
   const rare =
-    /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) || knob.properties[0].startsWith('--') || knob.declared.endsWith('%');
+    /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) ||
+    knob.properties[0].startsWith('--') ||
+    knob.declared.endsWith('%');
   const zero = (Math.abs(from) < 0.01 && !knob.missing ? 3 : 0) + (Math.abs(to) < 0.3 ? 2 : 0);
   return (
     (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +

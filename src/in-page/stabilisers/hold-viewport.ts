@@ -15,7 +15,8 @@ export const holdViewport: Stabiliser = {
       if (size() === heard || size() === '1×1') event.stopImmediatePropagation();
       else heard = size();
     };
-    addEventListener('resize', filter, true);
+    // The mark lets the camera put this listener ahead of the page's own.
+    addEventListener('resize', Object.assign(filter, { goesFirst: true }), true);
     return [
       () => {
         holding = false;

@@ -20,5 +20,7 @@ export const stabilisers: Stabiliser[] = [
   loadFonts,
   stillGifs,
   stillVideos,
-  stillAnimations, skipTransitions, placeTarget,
+  stillAnimations,
+  skipTransitions,
+  placeTarget,
 ];

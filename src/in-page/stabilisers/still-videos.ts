@@ -1,4 +1,4 @@
-import { queryAll } from '../dom.js';
+import { queryAll, sleep } from '../dom.js';
 import type { Stabiliser } from './stabiliser.js';
 
 const playing = (video: HTMLVideoElement): boolean =>
@@ -30,6 +30,7 @@ export const stillVideos: Stabiliser = {
         done: new Promise((resolve) => {
           for (const type of ['seeked', 'loadeddata', 'error'])
             video.addEventListener(type, resolve, { once: true, capture: true });
-        }),
+          // The frame is shown a moment after the seek has ended.
+        }).then(() => sleep(50)),
       })),
 };

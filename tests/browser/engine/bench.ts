@@ -14,7 +14,12 @@ export { expect } from '@playwright/test';
 
 const require = createRequire(import.meta.url);
 const FACES = ['inter-latin-400-normal', 'inter-latin-700-normal', 'inter-latin-400-italic', 'lora-latin-400-normal'];
-const FONTS = Object.fromEntries(FACES.map((face) => [`${face}.woff2`, fs.readFileSync(require.resolve(`@fontsource/${face.split('-')[0]}/files/${face}.woff2`))]));
+const FONTS = Object.fromEntries(
+  FACES.map((face) => [
+    `${face}.woff2`,
+    fs.readFileSync(require.resolve(`@fontsource/${face.split('-')[0]}/files/${face}.woff2`)),
+  ]),
+);
 const FONT_CSS = FACES.map((face) => {
   const [family, , weight, style] = face.split('-');
   return `@font-face { font-family: ${family}; font-weight: ${weight}; font-style: ${style}; src: url(/${face}.woff2) }`;
@@ -50,15 +55,25 @@ export const test = base.extend<{ bench: Bench }>({
     const browsers: Browser[] = [];
     const open: Bench['open'] = async (files, context, other = browser) => {
       const page = await other.newPage({ viewport: VIEWPORT, ...context });
-      roots.set(page, makeFolder(Object.fromEntries(Object.entries(files).filter((entry): entry is [string, string] => typeof entry[1] === 'string'))));
-      await page.goto((await serve({ ...FONTS, ...files })).url, { waitUntil: Object.values(files).some((file) => typeof file === 'function') ? 'domcontentloaded' : 'load' });
+      roots.set(
+        page,
+        makeFolder(
+          Object.fromEntries(Object.entries(files).filter((entry): entry is [string, string] => typeof entry[1] === 'string')),
+        ),
+      );
+      await page.goto((await serve({ ...FONTS, ...files })).url, {
+        waitUntil: Object.values(files).some((file) => typeof file === 'function') ? 'domcontentloaded' : 'load',
+      });
       return page;
     };
     await use({
       open,
       shoot: async (files, context) => (await open(files, context)).screenshot({ fullPage: true }),
       async exportOf(files) {
-        const page = await open({ ...files, 'base.css': `${files['base.css'] as string}* { text-rendering: geometricPrecision }` }, { deviceScaleFactor: 4 });
+        const page = await open(
+          { ...files, 'base.css': `${files['base.css'] as string}* { text-rendering: geometricPrecision }` },
+          { deviceScaleFactor: 4 },
+        );
         const large = sharp(await page.screenshot({ fullPage: true }));
         return large.resize({ width: VIEWPORT.width, kernel: 'mitchell' }).png().toBuffer();
       },
@@ -80,17 +95,27 @@ export const test = base.extend<{ bench: Bench }>({
 /** The files with a result's patches made. */
 export function patched(files: Record<string, string>, result: CheckResult): Record<string, string> {
   const edits = result.patches.flatMap((patch) => patch.edits);
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, applyEdits(text, edits.filter((edit) => path.normalize(edit.file) === name))]));
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [
+      name,
+      applyEdits(
+        text,
+        edits.filter((edit) => path.normalize(edit.file) === name),
+      ),
+    ]),
+  );
 }
 
-export const summaries = (result: CheckResult) => (result.error ? [result.error] : result.regions.map((region) => region.summary));
+export const summaries = (result: CheckResult) =>
+  result.error ? [result.error] : result.regions.map((region) => region.summary);
 
 /** A picture with detail at every scale. */
 export function photo(seed: number, width = 240, height = 160) {
   const data = Buffer.alloc(width * height * 3);
   for (let at = 0; at < data.length; at++) {
     const [x, y, c] = [Math.floor(at / 3) % width, Math.floor(at / 3 / width), at % 3];
-    data[at] = 128 + 60 * Math.sin(x / (9 + seed * 5) + c * seed) + 40 * Math.cos(y / (7 + seed * 3) + c) + 20 * Math.sin((x * y) / 180);
+    data[at] =
+      128 + 60 * Math.sin(x / (9 + seed * 5) + c * seed) + 40 * Math.cos(y / (7 + seed * 3) + c) + 20 * Math.sin((x * y) / 180);
   }
   return sharp(data, { raw: { width, height, channels: 3 } });
 }

@@ -28,11 +28,18 @@ test('every way of saving a design gives the verdict of the plain PNG', async ({
 });
 
 test('grey, CMYK and SVG designs are read', async ({ bench }) => {
-  const boxes = (left: number) => site('<div></div>', `div { margin: 20px ${left}px; width: 200px; height: 100px; background: #777 }`);
-  const svg = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><rect x="40" y="20" width="200" height="100" fill="#777"/></svg>');
+  const boxes = (left: number) =>
+    site('<div></div>', `div { margin: 20px ${left}px; width: 200px; height: 100px; background: #777 }`);
+  const svg = Buffer.from(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><rect x="40" y="20" width="200" height="100" fill="#777"/></svg>',
+  );
   const flat = () => sharp(svg).flatten({ background: 'white' });
   const [right, wrong] = [await bench.open(boxes(40)), await bench.open(boxes(48))];
-  const designs = [svg, await flat().toColourspace('b-w').png().toBuffer(), await flat().withIccProfile('cmyk').jpeg({ quality: 95 }).toBuffer()];
+  const designs = [
+    svg,
+    await flat().toColourspace('b-w').png().toBuffer(),
+    await flat().withIccProfile('cmyk').jpeg({ quality: 95 }).toBuffer(),
+  ];
   for (const design of designs) {
     expect.soft(summaries(await bench.check(right, design))).toEqual([]);
     expect.soft((await bench.check(wrong, design)).status).toBe('diff');
@@ -41,15 +48,28 @@ test('grey, CMYK and SVG designs are read', async ({ bench }) => {
 });
 
 test('any export scale is found and stated, and patches stay in CSS px', async ({ bench, makeFolder }) => {
-  const large = await bench.shoot({ ...card(), 'base.css': `${card()['base.css']}* { text-rendering: geometricPrecision }` }, { deviceScaleFactor: 6 });
+  const large = await bench.shoot(
+    { ...card(), 'base.css': `${card()['base.css']}* { text-rendering: geometricPrecision }` },
+    { deviceScaleFactor: 6 },
+  );
   const [right, wrong] = [await bench.open(card()), await bench.open(card('margin: 16px 0', 'margin: 32px 0'))];
   const folder = makeFolder();
   // The last is a frame that Figma shrank.
-  for (const [name, scale] of [['a@2x.png', 2], ['b.png', 2], ['c.png', 3], ['d.png', 1.5], ['e.png', 0.5], ['f.png', 0.77]] as const) {
-    await sharp(large).resize({ width: 600 * scale, kernel: 'mitchell' }).toFile(path.join(folder, name));
+  for (const [name, scale] of [
+    ['a@2x.png', 2],
+    ['b.png', 2],
+    ['c.png', 3],
+    ['d.png', 1.5],
+    ['e.png', 0.5],
+    ['f.png', 0.77],
+  ] as const) {
+    await sharp(large)
+      .resize({ width: 600 * scale, kernel: 'mitchell' })
+      .toFile(path.join(folder, name));
     const result = await bench.check(right, path.join(folder, name));
     expect.soft([summaries(result), result.capture?.scale], name).toEqual([[], scale]);
-    if (scale > 1) expect.soft((await bench.check(wrong, path.join(folder, name))).patches, name).toMatchObject([{ suggested: '16px 0' }]);
+    if (scale > 1)
+      expect.soft((await bench.check(wrong, path.join(folder, name))).patches, name).toMatchObject([{ suggested: '16px 0' }]);
   }
 });
 
@@ -62,28 +82,61 @@ test("the viewport takes the design's width for the check, and gets its own back
 });
 
 test("transparent parts take the page's backdrop, and white artwork on them still counts", async ({ bench }) => {
-  const svg = (art: string) => sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100">${art}</svg>`)).png().toBuffer();
-  const open = async (css: string, html = '') => (await bench.open(site(`<div>${html}</div>`, `body { background: #334155 } div { margin: 20px; width: 200px; height: 100px; ${css} } i { display: block; width: 30px; height: 30px; background: white }`))).locator('div');
+  const svg = (art: string) =>
+    sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100">${art}</svg>`))
+      .png()
+      .toBuffer();
+  const open = async (css: string, html = '') =>
+    (
+      await bench.open(
+        site(
+          `<div>${html}</div>`,
+          `body { background: #334155 } div { margin: 20px; width: 200px; height: 100px; ${css} } i { display: block; width: 30px; height: 30px; background: white }`,
+        ),
+      )
+    ).locator('div');
 
-  expect(summaries(await bench.check(await open('border-radius: 24px; background: gold'), await svg('<rect width="200" height="100" rx="24" fill="gold"/>')))).toEqual([]);
+  expect(
+    summaries(
+      await bench.check(
+        await open('border-radius: 24px; background: gold'),
+        await svg('<rect width="200" height="100" rx="24" fill="gold"/>'),
+      ),
+    ),
+  ).toEqual([]);
   const artwork = await svg('<rect width="30" height="30" fill="white"/>');
   expect((await bench.check(await open('', '<i></i>'), artwork)).status).toBe('match');
   expect((await bench.check(await open(''), artwork)).status).toBe('diff');
 });
 
 test('a card exported with its shadow is aligned, not rescaled', async ({ bench }) => {
-  const page = await bench.open(site('<div>A card with words</div>', 'div { margin: 20px; width: 200px; height: 100px; background: #fde68a; box-shadow: 0 0 4px #0008 }'));
+  const page = await bench.open(
+    site(
+      '<div>A card with words</div>',
+      'div { margin: 20px; width: 200px; height: 100px; background: #fde68a; box-shadow: 0 0 4px #0008 }',
+    ),
+  );
   for (const omitBackground of [true, false]) {
     const design = await page.screenshot({ clip: { x: 16, y: 16, width: 208, height: 108 }, omitBackground });
-    expect(await bench.check(page.locator('div'), design)).toMatchObject({ status: 'match', capture: { scale: 1, designSize: { width: 200, height: 100 } } });
+    expect(await bench.check(page.locator('div'), design)).toMatchObject({
+      status: 'match',
+      capture: { scale: 1, designSize: { width: 200, height: 100 } },
+    });
   }
 });
 
 test('an ordinary screenshot passes, as PNG and as JPEG', async ({ bench }) => {
   const page = await bench.open(card());
 
-  expect(await bench.check(page, await page.screenshot())).toMatchObject({ status: 'match', similarity: 1, capture: { level: 'exact' } });
-  expect(await bench.check(page, await page.screenshot({ type: 'jpeg' }))).toMatchObject({ status: 'match', capture: { level: 'lossy' } });
+  expect(await bench.check(page, await page.screenshot())).toMatchObject({
+    status: 'match',
+    similarity: 1,
+    capture: { level: 'exact' },
+  });
+  expect(await bench.check(page, await page.screenshot({ type: 'jpeg' }))).toMatchObject({
+    status: 'match',
+    capture: { level: 'lossy' },
+  });
 });
 
 test('a file that is no design is an error that names the cause', async ({ bench, makeFolder }) => {
@@ -102,7 +155,9 @@ test('a file that is no design is an error that names the cause', async ({ bench
   const folder = makeFolder();
   for (const [name, [bytes, cause]] of Object.entries(files)) {
     fs.writeFileSync(path.join(folder, name), bytes);
-    expect.soft(await bench.check(page, path.join(folder, name)), name).toMatchObject({ status: 'error', error: expect.stringContaining(cause) });
+    expect
+      .soft(await bench.check(page, path.join(folder, name)), name)
+      .toMatchObject({ status: 'error', error: expect.stringContaining(cause) });
   }
   expect((await bench.check(page, path.join(folder, 'logn.png'))).error).toContain('Did you mean "login.png"');
   fs.truncateSync(path.join(folder, 'empty.png'), 101 * 1024 * 1024);
@@ -113,7 +168,10 @@ test('a design is downloaded, within a time limit, and its query stays private',
   const page = await bench.open(card());
   const { url } = await serve({ 'home.png': await page.screenshot(), 'slow.png': (_, response) => void response.write('x') });
 
-  expect(await bench.check(page, `${url}/home.png?key=secret`)).toMatchObject({ status: 'match', design: `${url}/home.png?key=…` });
+  expect(await bench.check(page, `${url}/home.png?key=secret`)).toMatchObject({
+    status: 'match',
+    design: `${url}/home.png?key=…`,
+  });
   expect((await bench.check(page, `${url}/gone.png?key=secret`)).error).toMatch(/key=… answered HTTP 404/);
   expect((await bench.check(page, `${url}/slow.png`, { timeout: 300 })).error).toContain('did not arrive within 300 ms');
 });
@@ -128,14 +186,25 @@ test.describe('two images', () => {
     expect(summaries(moved).length).toBeLessThanOrEqual(2);
     expect(summaries(moved).join()).toContain('8px');
     expect(summaries(tinted)).toEqual([expect.stringContaining('#16a34a; the design has #2563eb')]);
-    expect(tinted.metrics?.heatGrid.map((row) => row.map(Math.sign))).toEqual([[0, 0, 0], [1, 1, 0], [0, 0, 0]]);
+    expect(tinted.metrics?.heatGrid.map((row) => row.map(Math.sign))).toEqual([
+      [0, 0, 0],
+      [1, 1, 0],
+      [0, 0, 0],
+    ]);
   });
 
   test('of different sizes are a finding, unless resizeFit says how to fit them', async ({ bench }) => {
-    const plain = (width: number, height: number, background = 'white') => sharp({ create: { width, height, channels: 3, background } }).png().toBuffer();
+    const plain = (width: number, height: number, background = 'white') =>
+      sharp({ create: { width, height, channels: 3, background } })
+        .png()
+        .toBuffer();
     const statuses = async (colour: string) => {
       const [image, design] = [await plain(120, 100, colour), await plain(100, 100, colour)];
-      return Promise.all(([undefined, 'contain', 'fill', 'cover', 'pad', 'crop'] as const).map(async (resizeFit) => (await bench.check(image, design, { resizeFit })).status));
+      return Promise.all(
+        ([undefined, 'contain', 'fill', 'cover', 'pad', 'crop'] as const).map(
+          async (resizeFit) => (await bench.check(image, design, { resizeFit })).status,
+        ),
+      );
     };
 
     expect(await statuses('teal')).toEqual(['diff', 'diff', 'match', 'match', 'diff', 'match']);

@@ -3,10 +3,17 @@ import { card, expect, photo, site, summaries, test, VIEWPORT } from './bench.js
 
 test.describe('differences that pixel counts miss', () => {
   test('a shade of blue, and a panel that is almost white', async ({ bench }) => {
-    const page = (button: string, panel: string) => site('<div class="panel">Panel</div><button>Go on</button>', `.panel { height: 90px; background: ${panel} }\nbutton { border: 0; padding: 9px; background: ${button} }`);
+    const page = (button: string, panel: string) =>
+      site(
+        '<div class="panel">Panel</div><button>Go on</button>',
+        `.panel { height: 90px; background: ${panel} }\nbutton { border: 0; padding: 9px; background: ${button} }`,
+      );
     const result = await bench.check(await bench.open(page('#3b82f6', '#f9fafb')), await bench.exportOf(page('#2563eb', '#fff')));
 
-    expect(summaries(result).sort()).toEqual([expect.stringMatching(/<button>.*the design has #2563eb/), expect.stringMatching(/panel.*the design has #ffffff/)]);
+    expect(summaries(result).sort()).toEqual([
+      expect.stringMatching(/<button>.*the design has #2563eb/),
+      expect.stringMatching(/panel.*the design has #ffffff/),
+    ]);
   });
 
   for (const [name, right, wrong] of [
@@ -15,10 +22,17 @@ test.describe('differences that pixel counts miss', () => {
     ['::before dot', '.item::before { background: #16a34a }', '.item::before { background: #dc2626 }'],
   ]) {
     test(`one small ${name} gives the same region on a tall page as on a short one`, async ({ bench }) => {
-      const base = '.box { width: 12px; height: 12px } .tile { margin: 9px; height: 50px; background: navy } .item::before { content: ""; display: inline-block; width: 6px; height: 6px }\n';
-      const page = (css: string, height: number) => site(`<div class="box"></div><div class="tile"></div><p class="item">Item</p><div style="height: ${height}px"></div>`, base + css);
+      const base =
+        '.box { width: 12px; height: 12px } .tile { margin: 9px; height: 50px; background: navy } .item::before { content: ""; display: inline-block; width: 6px; height: 6px }\n';
+      const page = (css: string, height: number) =>
+        site(
+          `<div class="box"></div><div class="tile"></div><p class="item">Item</p><div style="height: ${height}px"></div>`,
+          base + css,
+        );
       const regions = async (height: number) =>
-        (await bench.check(await bench.open(page(wrong, height)), await bench.shoot(page(right, height)))).regions.map(({ x, y, width, summary }) => ({ x, y, width, summary }));
+        (await bench.check(await bench.open(page(wrong, height)), await bench.shoot(page(right, height)))).regions.map(
+          ({ x, y, width, summary }) => ({ x, y, width, summary }),
+        );
       const short = await regions(0);
 
       expect(short).toHaveLength(1);
@@ -30,7 +44,10 @@ test.describe('differences that pixel counts miss', () => {
     const page = (count: string) => site(`<p>Items in your basket today</p><p>Total: ${count} things</p>`);
     const design = await bench.exportOf(page('10'));
 
-    expect(await bench.check(await bench.open(page('10')), design)).toMatchObject({ status: 'match', capture: { level: 'export' } });
+    expect(await bench.check(await bench.open(page('10')), design)).toMatchObject({
+      status: 'match',
+      capture: { level: 'export' },
+    });
     expect(await bench.check(await bench.open(page('18')), design)).toMatchObject({ regions: [{ kind: 'text' }], patches: [] });
   });
 
@@ -43,14 +60,21 @@ test.describe('differences that pixel counts miss', () => {
 
   test('masks hide what they cover and nothing else', async ({ bench }) => {
     const page = (a: string, b: string) =>
-      site(`<div id="a" style="background: ${a}"></div><div id="b" style="background: ${b}"></div><p id="veil"></p>`, 'div { float: left; width: 50px; height: 50px } #veil { position: absolute; inset: 0; margin: 0; visibility: hidden }');
+      site(
+        `<div id="a" style="background: ${a}"></div><div id="b" style="background: ${b}"></div><p id="veil"></p>`,
+        'div { float: left; width: 50px; height: 50px } #veil { position: absolute; inset: 0; margin: 0; visibility: hidden }',
+      );
     const [live, design] = [await bench.open(page('red', 'red')), await bench.shoot(page('green', 'green'))];
-    const xs = async (options: object) => (await bench.check(live, design, { diagnosis: false, ...options })).regions.map(({ x, width }) => [x, width]);
+    const xs = async (options: object) =>
+      (await bench.check(live, design, { diagnosis: false, ...options })).regions.map(({ x, width }) => [x, width]);
 
     expect(await xs({ ignoreRegions: [{ x: 0, y: 0, width: 50, height: 50 }] })).toEqual([[50, 50]]);
     expect(await xs({ mask: [live.locator('#b'), live.locator('#veil')] })).toEqual([[0, 50]]);
     expect(await xs({ mask: [live.locator('div')] })).toEqual([]);
-    expect(await bench.check(live, design, { ignoreRegions: [{ x: 0, y: 0, ...VIEWPORT }] })).toMatchObject({ status: 'error', error: expect.stringContaining('cover everything') });
+    expect(await bench.check(live, design, { ignoreRegions: [{ x: 0, y: 0, ...VIEWPORT }] })).toMatchObject({
+      status: 'error',
+      error: expect.stringContaining('cover everything'),
+    });
   });
 });
 
@@ -62,25 +86,48 @@ test.describe('size and shift', () => {
     );
 
   for (const diagnosis of [undefined, false] as const) {
-    test(`a tall header and a wrong last row are two regions, ${diagnosis === false ? 'without' : 'with'} diagnosis`, async ({ bench }) => {
-      const result = await bench.check(await bench.open(rows(24, '#fecaca')), await bench.exportOf(rows(16, '#bbf7d0')), { diagnosis });
+    test(`a tall header and a wrong last row are two regions, ${diagnosis === false ? 'without' : 'with'} diagnosis`, async ({
+      bench,
+    }) => {
+      const result = await bench.check(await bench.open(rows(24, '#fecaca')), await bench.exportOf(rows(16, '#bbf7d0')), {
+        diagnosis,
+      });
 
-      expect(summaries(result).sort()).toEqual([expect.stringMatching(/<header>.*8px/), expect.stringContaining('the design has #bbf7d0')]);
+      expect(summaries(result).sort()).toEqual([
+        expect.stringMatching(/<header>.*8px/),
+        expect.stringContaining('the design has #bbf7d0'),
+      ]);
     });
   }
 
   test('an extra block is the region, not the height of the page', async ({ bench }) => {
-    const result = await bench.check(await bench.open(rows(16, '#fff', '<div class="ad"></div>')), await bench.shoot(rows(16, '#fff')));
+    const result = await bench.check(
+      await bench.open(rows(16, '#fff', '<div class="ad"></div>')),
+      await bench.shoot(rows(16, '#fff')),
+    );
 
-    expect(result).toMatchObject({ regions: [{ kind: 'extra', y: 56, height: 40, source: { element: { classes: ['ad'] } } }], patches: [] });
+    expect(result).toMatchObject({
+      regions: [{ kind: 'extra', y: 56, height: 40, source: { element: { classes: ['ad'] } } }],
+      patches: [],
+    });
   });
 
   test('an element at half a pixel has its own size', async ({ bench }) => {
-    const design = await sharp({ create: { width: 100, height: 50, channels: 3, background: 'teal' } }).png().toBuffer();
-    const box = async (height: number) => (await bench.open(site('<div></div>', `div { position: absolute; top: 10.5px; width: 100px; height: ${height}px; background: teal }`))).locator('div');
+    const design = await sharp({ create: { width: 100, height: 50, channels: 3, background: 'teal' } })
+      .png()
+      .toBuffer();
+    const box = async (height: number) =>
+      (
+        await bench.open(
+          site('<div></div>', `div { position: absolute; top: 10.5px; width: 100px; height: ${height}px; background: teal }`),
+        )
+      ).locator('div');
 
     expect((await bench.check(await box(50), design)).status).toBe('match');
-    expect(await bench.check(await box(54), design)).toMatchObject({ regions: [{ kind: 'size' }], patches: [{ suggested: '50px' }] });
+    expect(await bench.check(await box(54), design)).toMatchObject({
+      regions: [{ kind: 'size' }],
+      patches: [{ suggested: '50px' }],
+    });
   });
 
   test('an unrelated page is one region', async ({ bench }) => {
@@ -90,7 +137,14 @@ test.describe('size and shift', () => {
   });
 
   test('at most 50 regions are listed, and the rest are counted', async ({ bench }) => {
-    const grid = (hue: number) => site(Array.from({ length: 60 }, (_, at) => `<i class="c${at}" style="background: hsl(${at * 6 + hue} 90% ${30 + (at % 5) * 10}%)"></i>`).join(''), 'i { float: left; width: 30px; height: 30px; margin: 10px }');
+    const grid = (hue: number) =>
+      site(
+        Array.from(
+          { length: 60 },
+          (_, at) => `<i class="c${at}" style="background: hsl(${at * 6 + hue} 90% ${30 + (at % 5) * 10}%)"></i>`,
+        ).join(''),
+        'i { float: left; width: 30px; height: 30px; margin: 10px }',
+      );
     const result = await bench.check(await bench.open(grid(0)), await bench.shoot(grid(90)), { diagnosis: false });
 
     expect([result.regions.length, result.omittedRegions]).toEqual([50, 10]);
@@ -99,7 +153,10 @@ test.describe('size and shift', () => {
 });
 
 test.describe('the same verdict', () => {
-  const tall = (from?: string, to?: string) => ({ ...card(from, to), 'base.css': `${card()['base.css']}body { min-height: 700px }` });
+  const tall = (from?: string, to?: string) => ({
+    ...card(from, to),
+    'base.css': `${card()['base.css']}body { min-height: 700px }`,
+  });
 
   for (const [name, context, launch] of [
     ['deviceScaleFactor 2', { deviceScaleFactor: 2 }],
@@ -115,16 +172,24 @@ test.describe('the same verdict', () => {
 
       expect(summaries(await bench.check(page, design))).toEqual([]);
       expect(await page.evaluate('[devicePixelRatio, innerWidth, screen.width]')).toEqual(before);
-      expect((await bench.check(await bench.open(tall('gap: 8px', 'gap: 16px'), context, browser), design)).patches).toMatchObject([{ suggested: '8px' }]);
+      expect(
+        (await bench.check(await bench.open(tall('gap: 8px', 'gap: 16px'), context, browser), design)).patches,
+      ).toMatchObject([{ suggested: '8px' }]);
     });
   }
 
   test('on a dark, right-to-left page', async ({ bench }) => {
-    const page = (start: number) => site('<p>First line of words</p><p class="in">Second line of words</p>', `html { direction: rtl; background: #111; color: #eee }\n.in { padding-inline-start: ${start}px }`);
+    const page = (start: number) =>
+      site(
+        '<p>First line of words</p><p class="in">Second line of words</p>',
+        `html { direction: rtl; background: #111; color: #eee }\n.in { padding-inline-start: ${start}px }`,
+      );
     const design = await bench.exportOf(page(24));
 
     expect((await bench.check(await bench.open(page(24)), design)).status).toBe('match');
-    expect((await bench.check(await bench.open(page(8)), design)).patches).toMatchObject([{ property: 'padding-inline-start', suggested: '24px' }]);
+    expect((await bench.check(await bench.open(page(8)), design)).patches).toMatchObject([
+      { property: 'padding-inline-start', suggested: '24px' },
+    ]);
   });
 });
 
@@ -132,27 +197,58 @@ test.describe('levels and gates', () => {
   test('text one pixel out is right against an export, and wrong against a screenshot', async ({ bench }) => {
     const page = await bench.open(card('text-align: center', 'text-align: center; position: relative; top: 1px'));
 
-    expect(await bench.check(page, await bench.exportOf(card()))).toMatchObject({ status: 'match', capture: { level: 'export' }, ssim: null });
+    expect(await bench.check(page, await bench.exportOf(card()))).toMatchObject({
+      status: 'match',
+      capture: { level: 'export' },
+      ssim: null,
+    });
     expect(await bench.check(page, await bench.shoot(card()))).toMatchObject({ status: 'diff', capture: { level: 'exact' } });
   });
 
   test('a photo that was only resampled and recompressed is right', async ({ bench }) => {
-    const page = (image: Buffer) => ({ ...site('<h1>Holiday pictures</h1><img src="photo.png" width="240" height="160">'), 'photo.png': image });
-    const worse = await sharp(await photo(1).resize(170).jpeg({ quality: 60 }).toBuffer()).png().toBuffer();
+    const page = (image: Buffer) => ({
+      ...site('<h1>Holiday pictures</h1><img src="photo.png" width="240" height="160">'),
+      'photo.png': image,
+    });
+    const worse = await sharp(await photo(1).resize(170).jpeg({ quality: 60 }).toBuffer())
+      .png()
+      .toBuffer();
 
-    expect(summaries(await bench.check(await bench.open(page(worse)), await bench.exportOf(page(await photo(1).png().toBuffer()))))).toEqual([]);
+    expect(
+      summaries(await bench.check(await bench.open(page(worse)), await bench.exportOf(page(await photo(1).png().toBuffer())))),
+    ).toEqual([]);
   });
 
   test('each option loosens or tightens what it names', async ({ bench }) => {
     const design = await bench.shoot(card());
-    const [moved, tinted] = [await bench.open(card('margin: 20px 0 0', 'margin: 20px -3px 0 3px')), await bench.open(card('#dbeafe', '#d6e6fb'))];
-    const status = async (page: typeof moved, options: object) => (await bench.check(page, design, { diagnosis: false, ...options })).status;
+    const [moved, tinted] = [
+      await bench.open(card('margin: 20px 0 0', 'margin: 20px -3px 0 3px')),
+      await bench.open(card('#dbeafe', '#d6e6fb')),
+    ];
+    const status = async (page: typeof moved, options: object) =>
+      (await bench.check(page, design, { diagnosis: false, ...options })).status;
 
-    expect([await status(moved, {}), await status(moved, { tolerance: { position: 3 } }), await status(moved, { tolerance: { position: 2 } })]).toEqual(['diff', 'match', 'diff']);
-    expect([await status(tinted, {}), await status(tinted, { tolerance: { colour: 6 } }), await status(tinted, { threshold: 0.1 })]).toEqual(['diff', 'match', 'match']);
-    expect([await status(moved, { maxDiffPixels: 5000 }), await status(moved, { maxDiffPixels: 5 }), await status(moved, { maxDiffPixelRatio: 0.02 })]).toEqual(['match', 'diff', 'match']);
+    expect([
+      await status(moved, {}),
+      await status(moved, { tolerance: { position: 3 } }),
+      await status(moved, { tolerance: { position: 2 } }),
+    ]).toEqual(['diff', 'match', 'diff']);
+    expect([
+      await status(tinted, {}),
+      await status(tinted, { tolerance: { colour: 6 } }),
+      await status(tinted, { threshold: 0.1 }),
+    ]).toEqual(['diff', 'match', 'match']);
+    expect([
+      await status(moved, { maxDiffPixels: 5000 }),
+      await status(moved, { maxDiffPixels: 5 }),
+      await status(moved, { maxDiffPixelRatio: 0.02 }),
+    ]).toEqual(['match', 'diff', 'match']);
     expect(await status(moved, { maxDiffPixels: 5000, minSsim: 0.9999 })).toBe('diff');
     const recoloured = await bench.open(card('#111827', '#1f2937'));
-    expect([await status(recoloured, {}), await status(recoloured, { textRegionThreshold: 0.2 }), await status(tinted, { textRegionThreshold: 0.2 })]).toEqual(['diff', 'match', 'diff']);
+    expect([
+      await status(recoloured, {}),
+      await status(recoloured, { textRegionThreshold: 0.2 }),
+      await status(tinted, { textRegionThreshold: 0.2 }),
+    ]).toEqual(['diff', 'match', 'diff']);
   });
 });

@@ -1,0 +1,21 @@
+import type { Point, Rect } from '../model/geometry.js';
+import { blend, parseColour } from '../pixels/colour.js';
+import { fitShapes } from '../pixels/glyphs.js';
+import { fitInk, type InkFit } from '../pixels/ink.js';
+import type { Pair, Piece } from './types.js';
+
+export const emOf = ({ snapshot }: Pair, { line, rect }: Piece): number =>
+  Math.max(10, line ? snapshot.fonts[line.font].sizePx : Math.min(rect.height, 24));
+
+/** Measures the shapes and the ink of a line or an icon where it was placed. */
+export function measureInk(pair: Pair, piece: Piece): void {
+  if (piece.found === 'identical' || (piece.kind !== 'text' && piece.kind !== 'icon')) return;
+  piece.ink = inkAt(pair, piece, piece.rect, piece.offset);
+  if (piece.found !== 'no') piece.shape = fitShapes(pair.page, pair.design, piece.rect, piece.offset, emOf(pair, piece));
+}
+
+export function inkAt({ page, design }: Pair, { node }: Piece, rect: Rect, offset: Point): InkFit {
+  // A field may be showing its placeholder, and transparent text is painted by its background.
+  const colour = node.content === 'field' ? undefined : parseColour(node.ink);
+  return fitInk(page, design, rect, offset, colour?.alpha ? (background) => blend(colour, background, node.opacity) : undefined);
+}
