@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import type { FullConfig, Suite, TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { mapImages, RECORD_ATTACHMENT, relativePath, type AttachedRecord } from '../src/report/record.js';
 import type { FailedTest, TestRef } from '../src/report/schema.js';
-import { shorten, viewportOf } from '../src/report/wording.js';
+import { shorten } from '../src/report/wording.js';
 import type { Entry } from '../src/report/write.js';
 
 const MAX_ERROR_LENGTH = 4000;
@@ -66,7 +66,7 @@ function checksOf({ attachments }: TestResult, texts: Map<string, string>): Atte
 
 /** Equal for two tries of one check. */
 function subjectOf({ record: { result, negated } }: Attempted): string {
-  return JSON.stringify([result.design, negated, result.capture?.target, viewportOf(result)]);
+  return JSON.stringify([result.design, negated, result.capture?.target, result.capture?.viewport?.width]);
 }
 
 function refOf(test: TestCase, file: string): TestRef {

@@ -69,7 +69,10 @@ export function useCamera(image: Size, paneCount: number): Camera {
     zoom,
     zoomTo,
     reveal: (rect) => {
-      pinned.current = { image: { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 }, pane: middle(panes()[0]) };
+      const [pane] = panes();
+      // Of a tall rectangle, the top, where its number is.
+      const y = rect.y + Math.min(rect.height, pane.clientHeight / zoom / 2) / 2;
+      pinned.current = { image: { x: rect.x + rect.width / 2, y }, pane: middle(pane) };
       restore();
       if (typeof chosen !== 'number') setChosen(rect);
     },

@@ -1,7 +1,6 @@
 import type { Patch, Region } from '../../src/model/report.js';
 import { groupBy } from '../../src/report/group.js';
 import type { Check, Fix, Report } from '../../src/report/schema.js';
-import { viewportOf } from '../../src/report/wording.js';
 import type { Route } from './route.js';
 
 export const report = JSON.parse(document.getElementById('report')?.textContent ?? '') as Report;
@@ -12,6 +11,11 @@ export const STATES: Record<State, string> = { failed: 'Failed', error: 'Error',
 export function stateOf(check: Check): State {
   if (check.failed) return check.status === 'error' ? 'error' : 'failed';
   return check.flaky ? 'flaky' : 'passed';
+}
+
+/** Viewports are told apart by width, since a height often comes from the design. */
+export function widthOf({ capture }: Check): string {
+  return capture?.viewport ? `${capture.viewport.width}px` : '';
 }
 
 export const checksById = new Map(report.checks.map((check) => [check.id, check]));
@@ -43,7 +47,7 @@ export function visibleChecks({ q = '', status, kind, severity, project, viewpor
     (check) =>
       (!status || stateOf(check) === status) &&
       (!project || check.test.project === project) &&
-      (!viewport || viewportOf(check) === viewport) &&
+      (!viewport || widthOf(check) === viewport) &&
       (!(kind || severity) || check.regions.some(wanted)) &&
       words.every((word) => searchText(check).includes(word)),
   );

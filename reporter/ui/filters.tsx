@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { groupBy } from '../../src/report/group.js';
-import { viewportOf } from '../../src/report/wording.js';
-import { report, stateOf, STATES, type State } from './data.js';
+import { report, stateOf, STATES, widthOf, type State } from './data.js';
 import { useKeys } from './keys.js';
 import type { Amend, Route } from './route.js';
 
@@ -19,7 +18,7 @@ const MENUS = [
   { key: 'kind', all: 'All kinds', values: distinct(report.checks.flatMap(({ regions }) => regions.map(({ kind }) => kind))) },
   { key: 'severity', all: 'Any severity', values: ['high', 'medium', 'low'] },
   { key: 'project', all: 'All projects', values: distinct(report.checks.map((check) => check.test.project)) },
-  { key: 'viewport', all: 'All viewports', values: distinct(report.checks.map(viewportOf)) },
+  { key: 'viewport', all: 'All viewports', values: distinct(report.checks.map(widthOf)) },
 ] as const;
 
 export function Filters({ route, amend }: { route: Route; amend: Amend }): JSX.Element {

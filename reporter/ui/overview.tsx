@@ -3,6 +3,7 @@ import { groupBy } from '../../src/report/group.js';
 import type { Check } from '../../src/report/schema.js';
 import { thumbnailRect } from '../../src/report/thumbnail.js';
 import { caveatsOf, headlineOf, plural, testTitle, verdictOf } from '../../src/report/wording.js';
+import { outlinesIn } from './boxes.js';
 import { report, visibleChecks } from './data.js';
 import { counts, Filters } from './filters.js';
 import { useKeys } from './keys.js';
@@ -115,9 +116,11 @@ function Thumbnail({ check }: { check: Check }): JSX.Element | null {
     <div class="thumbnail">
       <img src={artifacts.thumbnail} alt="" loading="lazy" />
       <svg viewBox={`${rect.x + capture.origin.x} ${rect.y + capture.origin.y} ${rect.width} ${rect.height}`} aria-hidden="true">
-        {regions.map(({ x, y, width, height }) => (
-          <rect class="outline" {...{ x, y, width, height }} />
-        ))}
+        {regions
+          .flatMap((region) => outlinesIn('actual', region))
+          .map(({ x, y, width, height }) => (
+            <rect class="outline" {...{ x, y, width, height }} />
+          ))}
       </svg>
     </div>
   );

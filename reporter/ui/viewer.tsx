@@ -3,8 +3,8 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { shift, type Rect, type Size } from '../../src/model/geometry.js';
 import type { CaptureInfo, Region } from '../../src/model/report.js';
 import type { Check } from '../../src/report/schema.js';
+import { IMAGE_LABELS, outlinesIn, type Side } from './boxes.js';
 import { GUTTER_PX, useCamera } from './camera.js';
-import { boxIn, IMAGE_LABELS, type Side } from './crops.js';
 import { Icon } from './icon.js';
 import { useKeys } from './keys.js';
 import type { Amend } from './route.js';
@@ -35,7 +35,7 @@ export function Viewer({ check, capture: { size, designSize, origin }, mode: ask
     return { left: `${x * zoom}px`, top: `${y * zoom}px`, width: `${width * zoom}px`, height: `${height * zoom}px` };
   };
 
-  useLayoutEffect(() => selected && reveal(inImage(selected)), [selected]);
+  useLayoutEffect(() => selected && reveal(inImage(outlinesIn('actual', selected)[0])), [selected]);
   useKeys({
     ...Object.fromEntries(Object.keys(MODES).map((name, index) => [index + 1, () => amend({ mode: name })])),
     '+': () => zoomTo(zoom * ZOOM_STEP),
@@ -49,6 +49,22 @@ export function Viewer({ check, capture: { size, designSize, origin }, mode: ask
   const image = (name: Side | 'diff'): JSX.Element => (
     <img src={check.artifacts[name]} alt={name === 'diff' ? 'Differing pixels' : IMAGE_LABELS[name]} draggable={false} />
   );
+  const outlines = (side: Side, region: Region): JSX.Element[] =>
+    outlinesIn(side, region).map((box, index) => (
+      <div class="region" aria-current={region === selected} style={place(box)}>
+        {index === 0 && (
+          <button
+            type="button"
+            class="badge"
+            title={region.summary}
+            aria-label={`Show difference ${region.id}`}
+            onClick={() => amend({ region: String(region.id) })}
+          >
+            {region.id}
+          </button>
+        )}
+      </div>
+    ));
   const pane = (side: Side, labels: string[], layers: ComponentChildren): JSX.Element => (
     <div class="pane-wrap">
       <div class="pane-labels">
@@ -59,21 +75,7 @@ export function Viewer({ check, capture: { size, designSize, origin }, mode: ask
       <div class="pane" tabIndex={0} role="group" aria-label={labels.join(' and ')} {...paneEvents}>
         <div class="stage" style={{ width: `${extent.width * zoom}px`, height: `${extent.height * zoom}px` }}>
           {layers}
-          {marks && side === 'actual' && selected?.elements.map((element) => <div class="twin" style={place(element)} />)}
-          {marks &&
-            check.regions.map((region) => (
-              <div class="region" aria-current={region === selected} style={place(boxIn(side, region))}>
-                <button
-                  type="button"
-                  class="badge"
-                  title={region.summary}
-                  aria-label={`Show difference ${region.id}`}
-                  onClick={() => amend({ region: String(region.id) })}
-                >
-                  {region.id}
-                </button>
-              </div>
-            ))}
+          {marks && check.regions.map((region) => outlines(side, region))}
         </div>
       </div>
     </div>
