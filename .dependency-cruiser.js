@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   'src/mcp': ['src/session', 'src/runs', 'src/report', 'src/engine', ...WORKFLOW],
   'src/session': ['src/runs', 'src/report', 'src/engine', ...WORKFLOW],
   'src/runs': ['src/report'],
-  matchers: ['src/report', 'src/engine', 'src/capture', ...WORKFLOW],
+  matchers: ['src/report', 'src/engine', ...WORKFLOW],
   reporter: ['src/report'],
   'src/report': ['src/source/apply-edits.ts'],
   'src/engine': [...ENGINE_PARTS, 'src/crash'],

@@ -23,14 +23,15 @@ export function collect(config: FullConfig, suite: Suite): { entries: Entry[]; f
     if (!result) continue;
     const checks = checksOf(result, texts);
     const earlier = test.results.slice(0, test.results.indexOf(result)).flatMap((attempt) => checksOf(attempt, texts));
-    const failedOnce = new Set([...earlier, ...checks].filter((check) => check.failed).map(subjectOf));
+    const failedBefore = new Set(earlier.filter((check) => check.failed).map(subjectOf));
     const lastTry = new Map(checks.map((check) => [subjectOf(check), check]));
 
     for (const check of checks) {
       const subject = subjectOf(check);
       // As in expect.toPass, which tries a check again within one attempt.
       const madeGood = result.status === 'passed' && lastTry.get(subject)?.failed === false;
-      const flaky = !check.failed && failedOnce.has(subject);
+      const flaky = !check.failed && failedBefore.has(subject);
+      if (check.failed && madeGood) failedBefore.add(subject);
       entries.push({ ...check, test: refOf(test, check.record.testFile), failed: check.failed && !madeGood, flaky });
       testRoot ??= check.record.testRoot;
     }

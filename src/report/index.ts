@@ -4,7 +4,7 @@ import type { Report, TestRef } from './schema.js';
 import { writeReport } from './write.js';
 
 export { openReport, readReport } from './read.js';
-export type { Check, Report } from './schema.js';
+export type { Report } from './schema.js';
 export { closingSummary } from './terminal.js';
 
 /** Writes the report of checks that ran outside Playwright's runner. */

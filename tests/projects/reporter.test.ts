@@ -103,6 +103,7 @@ test('an interrupted run leaves a partial report, which --list leaves alone', as
     'playwright.config.ts': configFile({ preserveOutput: 'never' }),
     'a.spec.ts': spec(`
       test('made good', async () => { await attachOutcome(test.info(), wants('red', 'blue')); await check(matchOutcome()); });
+      test('made bad', async () => { await check(matchOutcome()); await check(diffOutcome()); });
       test('hangs', async () => { console.log('now hanging'); await new Promise(() => {}); });`),
   });
   const env = { DESIGN_MATCH_REPORT_DIR: 'out' };
@@ -110,7 +111,11 @@ test('an interrupted run leaves a partial report, which --list leaves alone', as
   run.child.stdout.on('data', (text: string) => text.includes('now hanging') && run.child.kill('SIGINT'));
   expect((await run).stdout).toContain('this report is partial');
   const report = await readReport(project.path('out'));
-  expect(report).toMatchObject({ partial: true, fixes: [], checks: [{ failed: false, flaky: false }, { flaky: true }] });
+  expect(report).toMatchObject({
+    partial: true,
+    fixes: [],
+    checks: [{ failed: false, flaky: false }, { flaky: true }, { flaky: false }, { failed: true }],
+  });
   expect(project.exists(`out/${report.checks[0].artifacts.actual}`)).toBe(true);
 
   expect(await project.playwright(['test', '--list'], { env })).toMatchObject({ code: 0, stderr: '' });

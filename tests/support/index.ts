@@ -8,7 +8,6 @@ import { serve, type Routes, type Server } from './server.js';
 
 export { expect } from '@playwright/test';
 export { configFile, type Project } from './project.js';
-export { serve } from './server.js';
 
 interface Fixtures {
   /** Starts a server that is closed after the test. */
