@@ -118,8 +118,9 @@ function stepSentence(
   const holder = before && lineage(look, after.node).some((node) => node.id === before.node);
   const distance = Math.round(after.position - (before?.position ?? 0));
   const from = holder ? 'the edge around it' : 'what comes before';
-  return {
-    kind: 'spacing',
-    summary: `${subject} ${is} ${amount(step.step)} too ${direction}: ${distance}px from ${from}, where the design has ${Math.round(distance + step.step)}px`,
-  };
+  const values =
+    distance > 0 && distance + step.step >= 0
+      ? `: ${distance}px from ${from}, where the design has ${Math.round(distance + step.step)}px`
+      : '';
+  return { kind: 'spacing', summary: `${subject} ${is} ${amount(step.step)} too ${direction}${values}` };
 }

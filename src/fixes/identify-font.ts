@@ -22,7 +22,7 @@ export interface Guess {
 
 export const FONT_KEYS = ['transform', 'family', 'sizePx', 'weight', 'style', 'letterSpacingPx'] as const;
 const SIZE_STEPS = [0.94, 1.06, 0.885, 1.13, 0.83, 1.2, 0.78, 1.28, 0.73, 1.36, 0.68, 1.45, 0.62, 1.55, 1.7, 0.55];
-/** The misfit that each changed property must make up for. */
+/** The misfit that each changed property must make up for; spacing that the author did not set counts for more. */
 const CHANGE_COST = 0.025;
 
 function cased(text: string, transform: string): string {
@@ -95,7 +95,8 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
       { x: Math.round(anchor.x - rect.x), y: Math.round(anchor.y - rect.y - rect.height / 2) },
       reach,
     );
-  const changes = (font: Font): number => FONT_KEYS.filter((key) => font[key] !== own[key]).length;
+  const changes = (font: Font): number =>
+    FONT_KEYS.reduce((sum, key) => sum + (font[key] === own[key] ? 0 : key === 'letterSpacingPx' && !own[key] ? 2.5 : 1), 0);
 
   async function rate(fonts: Font[], anchors: Point[]): Promise<Guess[]> {
     return (await draw(text, fonts)).flatMap(({ font, advance, raster, rect }, at) => {

@@ -9,6 +9,7 @@ const MAX_PER_AXIS = 500;
 export class LayoutModel {
   readonly marks: Landmark[];
   readonly resting: number;
+  private readonly chains: Landmark[][];
   private readonly split: number;
 
   constructor(
@@ -24,6 +25,7 @@ export class LayoutModel {
     };
     const [xs, ys] = [near(look.chains.x), near(look.chains.y)];
     this.marks = [...xs, ...ys];
+    this.chains = [xs, ys];
     this.split = xs.length;
     this.resting = this.cost(new Float32Array(this.marks.length));
   }
@@ -43,9 +45,19 @@ export class LayoutModel {
 
   cost(distances: Float32Array, times = 1): number {
     const offsets = this.offsets(distances, times);
-    return (
-      chainCost(offsets.subarray(0, this.split), this.look.limits) + chainCost(offsets.subarray(this.split), this.look.limits)
+    return this.chains.reduce(
+      (sum, chain, at) =>
+        sum + chainCost(chain, at ? offsets.subarray(this.split) : offsets.subarray(0, this.split), this.look.limits),
+      0,
     );
+  }
+
+  /** Whether this movement takes about half off the step, or more. */
+  narrows(distances: Float32Array): boolean {
+    const [offsets, at] = [this.offsets(distances, 1), this.marks.indexOf(this.step.after)];
+    const level = this.step.after.offset - this.step.step;
+    const moved = this.step.before ? this.step.before.offset - offsets[at - 1] : 0;
+    return Math.abs(offsets[at] - (level - moved)) <= Math.abs(this.step.step) * 0.6;
   }
 
   /** Whether the step is gone after this movement, and no new one has opened. */

@@ -41,6 +41,7 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
   return {
     claim,
     candidates,
+    noise: 0.02,
     async rate() {
       const after = await lab.styles(questions);
       if (after[0] === before[0]) return 0;

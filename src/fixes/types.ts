@@ -46,6 +46,8 @@ export interface Proposal {
   candidates: Candidate[];
   /** Rates the page while an edit is applied, without a screenshot: above zero where it is closer to the design. */
   rate(): Promise<number>;
+  /** A difference in rating that says nothing, and so is left to the rounder or likelier wording. */
+  noise: number;
 }
 
 export interface FixKind {

@@ -7,6 +7,7 @@ import {
   intersect,
   overlaps,
   right,
+  shift,
   snap,
   union,
   whole,
@@ -181,7 +182,9 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
         area(other.visible) > 60 &&
         contains(grow(rect, 2), other.visible),
     );
-    const unfilled = bare.slice(0, 40).filter((other) => wrongShare(look, other, page, offset) > 0.85);
+    const unfilled = bare
+      .slice(0, 40)
+      .filter((other) => wrongShare(look, other, page, offset) > 0.85 && isOutlined(look, other, offset));
     const outermost = unfilled.filter((other) => !unfilled.some((outer) => outer.id === other.parent));
     const explains = outermost.reduce((sum, other) => sum + area(other.visible), 0) > pixelCount * 0.6;
     if (explains)
@@ -202,7 +205,7 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
     busyness(pair.page, surround),
     busyness(pair.design, { ...surround, x: surround.x + base.offset.x, y: surround.y + base.offset.y }),
   ];
-  if (here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
+  if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
   if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
   return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];
 }
@@ -233,4 +236,17 @@ function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offs
     else kept++;
   }
   return wrong + kept ? wrong / (wrong + kept) : 1;
+}
+
+/** Whether the design's colour changes at a node's top and foot, as it would if the node had a background there. */
+function isOutlined({ pair: { design } }: Located, node: PageNode, offset: Point): boolean {
+  const box = shift(snap(node.visible), offset);
+  const changes = (y: number): boolean =>
+    y <= 1 ||
+    y >= design.height - 1 ||
+    [0.3, 0.5, 0.7].filter((share) => {
+      const x = Math.round(box.x + box.width * share);
+      return levels(minus(rgbAt(design, x, y - 2), rgbAt(design, x, y + 1))) > 2;
+    }).length >= 2;
+  return changes(box.y) && changes(bottom(box));
 }

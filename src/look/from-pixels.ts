@@ -1,4 +1,4 @@
-import { fromEdges, grow, whole, type Rect } from '../model/geometry.js';
+import { contains, fromEdges, grow, whole, type Rect } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
 import { hex } from '../pixels/colour.js';
 import { backgroundOf } from '../pixels/ink.js';
@@ -29,7 +29,11 @@ export function snapshotFromPixels(image: Raster): Snapshot {
       inside.height ? backgroundOf(image, inside) : rgbAt(image, rect.x, rect.y),
       backgroundOf(image, grow(rect, 2)),
     ];
-    const busy = inside.height > 0 && busyness(image, inside) > 24;
+    const holds =
+      rect.height > 20 &&
+      rect.height <= LINE_MAX_HEIGHT_PX &&
+      outlines.some((other) => other.rect !== outline && contains(outline, other.rect));
+    const busy = !holds && inside.height > 0 && busyness(image, inside) > 24;
     // A label that comes close to the sides of its button belongs to the same outline.
     const boxed = !busy || (levels(minus(fill, around)) > 4 && busyness(image, { ...grow(inside, -4, 0), height: 1 }) <= 4);
     if (boxed || rect.height > LINE_MAX_HEIGHT_PX) node.fill = hex(fill);

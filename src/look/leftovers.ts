@@ -40,6 +40,7 @@ export function leftovers(look: Located, displaced: boolean): Cluster[] {
   ];
   const missing = unexplained(design, page, { offsetsAt: backward, skip: maskOf(design, theirs), leeway }).map((cluster) => ({
     ...cluster,
+    unclaimed: true,
     rect: shift(cluster.rect, cluster.samples[0].offset),
     samples: cluster.samples.map(({ x, y, offset }) => ({ x: x + offset.x, y: y + offset.y, offset: negate(offset) })),
   }));

@@ -68,12 +68,16 @@ export function usualMass({ spread }: Limits, piece: Piece): number {
   return piece.sharp ? Math.max(0, usual) : usual;
 }
 
-/** Text that two renderers drew is never the same pixel for pixel, so identical text means one renderer. */
+/** Text that two renderers drew never has quite the same shapes, so text that has means one renderer. */
 export function isExact(pair: Pair, pieces: Piece[]): boolean {
   if (pair.exact) return true;
   const found = pieces.filter((piece) => piece.found !== 'no');
   const text = found.filter((piece) => piece.kind === 'text');
-  if (text.length) return text.filter((piece) => piece.found === 'identical').length >= text.length / 4;
+  if (text.length)
+    return (
+      text.filter((piece) => piece.found === 'identical' || (!pair.lossy && (piece.shape?.worst ?? 1) < 0.012)).length >=
+      text.length / 4
+    );
   const soft =
     pieces.some((piece) => piece.kind !== 'box') ||
     pair.snapshot.nodes.some((node) => node.radii ?? node.shadow ?? node.backgroundImage);
@@ -82,7 +86,9 @@ export function isExact(pair: Pair, pieces: Piece[]): boolean {
 
 /** Limits that follow the noise of this pair, measured on the text that was found. */
 export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
-  const text = pieces.filter((piece) => piece.kind === 'text' && piece.found === 'closely' && piece.ink && piece.shape);
+  const text = pieces.filter(
+    (piece) => piece.kind === 'text' && piece.found === 'closely' && piece.ink && Math.abs(piece.shape?.drift ?? Infinity) < 1,
+  );
   const typical = (value: (piece: Piece) => number | undefined, among = text): number =>
     median(among.map((piece) => value(piece) ?? 0));
   const level = exact
@@ -104,7 +110,7 @@ export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
       return alike.length >= 3 ? Math.max(-0.04, Math.min(level === 'lossy' ? 0.13 : 0.05, spread)) : 0;
     };
     limits.spread = [usual(false), usual(true)];
-    const follow = (floor: number, noise: number): number => Math.min(floor * 2, Math.max(floor, noise));
+    const follow = (floor: number, noise: number): number => Math.min(floor * 1.5, Math.max(floor, noise));
     limits.worstWindow = follow(base.worstWindow, (level === 'lossy' ? 2.2 : 1.6) * typical((piece) => piece.shape?.worst));
     limits.mass = follow(base.mass, 4 * typical((piece) => Math.abs((piece.ink?.mass ?? 0) - usualMass(limits, piece))));
     limits.tint = follow(base.tint, 3 * typical((piece) => piece.ink?.tint));

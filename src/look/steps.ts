@@ -6,19 +6,27 @@ import type { Chains, FindingOf, Landmark, Pair } from './types.js';
 
 /** What one clear step in a chain adds to the mismatch. */
 const STEP_WEIGHT = 100;
+/** Authors make up for a wrong line height with the margins around it, so it must be worth mending even though those then show. */
+const PITCH_WEIGHT = 4;
+
+function isPitch(a: Landmark, b: Landmark): boolean {
+  return (
+    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position
+  );
+}
 
 /**
  * How far a chain is from the design, given each landmark's offset. It counts the steps between neighbours, each with a cap, so
  * that mending one mistake always shows, however much it had pushed along and whatever else is wrong.
  */
-export function chainCost(offsets: ArrayLike<number>, { level }: Limits): number {
+export function chainCost(chain: readonly Landmark[], offsets: ArrayLike<number>, { level }: Limits): number {
   const softness = level === 'exact' ? 0.25 : 1.5;
   const cost = (distance: number): number =>
     (distance * distance) / (distance * distance + softness) + 0.12 * Math.log2(1 + Math.max(0, Math.abs(distance) - 1));
   let [steps, astray] = [0, 0];
   for (let at = 0; at < offsets.length; at++) {
     const step = offsets[at] - (at ? offsets[at - 1] : 0);
-    if (step) steps += cost(step);
+    if (step) steps += cost(step) * (at && isPitch(chain[at - 1], chain[at]) ? PITCH_WEIGHT : 1);
     if (offsets[at]) astray += cost(offsets[at]);
   }
   return STEP_WEIGHT * (steps + (0.4 * astray) / Math.max(1, offsets.length));
@@ -29,6 +37,7 @@ export function layoutCost(chains: Chains, limits: Limits): number {
     (sum, chain) =>
       sum +
       chainCost(
+        chain,
         chain.map((mark) => mark.offset),
         limits,
       ),

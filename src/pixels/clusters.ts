@@ -9,6 +9,8 @@ const MAX_SAMPLES = 600;
 export interface Cluster {
   rect: Rect;
   pixelCount: number;
+  /** Set where the pixels are the design's, moved to where the page would have them. */
+  unclaimed?: boolean;
   /** Some of its pixels, each with the offset at which it was first looked for. */
   samples: (Point & { offset: Point })[];
 }

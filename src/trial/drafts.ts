@@ -4,8 +4,6 @@ import type { Setting } from '../model/styles.js';
 import { changeAt, type Trial, type Workbench } from './workbench.js';
 
 const MAX_CANDIDATES = 10;
-/** What each further choice of wording at one place costs, in a rating's units. */
-const RANK_COST = 0.004;
 
 export interface Drafted {
   /** Best first, each with the kept trial that it would replace. */
@@ -33,27 +31,32 @@ function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): 
   return [...earlier.filter((one) => !knob.properties.includes(one.property)), ...added];
 }
 
-/** Designs are drawn in whole pixels, whatever unit the author writes them in. */
-function wholeFirst(candidate: Candidate): Candidate[] {
-  const [value, whole] = [parseFloat(candidate.to), Math.round(parseFloat(candidate.to))];
-  const near =
-    /^[\d.]+px$/.test(candidate.to) &&
-    whole >= 2 &&
-    Math.abs(whole - value) <= Math.min(0.5, Math.max(candidate.slack, value * 0.012)) &&
-    whole !== parseFloat(candidate.from);
-  return near && candidate.slack < 1.5 && whole !== value
-    ? [{ ...candidate, to: `${whole}px`, doubt: candidate.doubt - RANK_COST * 5, slack: 0.01 }, candidate]
-    : [candidate];
+/** Designs are drawn in whole pixels, and mostly in even ones, whatever unit the author writes them in. A `coarse`
+ * image cannot show more than that, so a fraction would only be noise. */
+function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candidate[] {
+  const value = parseFloat(candidate.to);
+  if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
+  const onlyWhole = coarse && candidate.label !== 'letter-spacing';
+  const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * 0.012));
+  const whole = [4, 2, 1]
+    .map((step) => Math.round(value / step) * step)
+    .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
+  const rounded = { ...candidate, to: `${whole}px`, doubt: candidate.doubt - noise, slack: coarse ? 0.15 : 0.01 };
+  if (onlyWhole)
+    return whole === undefined ? [] : [rounded, { ...rounded, to: `${Math.round(value)}px`, doubt: candidate.doubt }];
+  return whole && whole !== value ? [rounded, candidate] : [candidate];
 }
 
 /** Has each candidate written as source edits, and ranks those by what they do in the page, without a screenshot. */
-export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[]): Promise<Drafted> {
+export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[], coarse: boolean): Promise<Drafted> {
   const { inPage, project } = bench;
   const result: Drafted = { trials: [], notes: [] };
   const merits = new Map<Trial, number>();
   const written = new Set<string>();
   let writable = 0;
-  for (const candidate of proposal.candidates.slice(0, MAX_CANDIDATES * 2).flatMap(wholeFirst)) {
+  for (const candidate of proposal.candidates
+    .slice(0, MAX_CANDIDATES * 2)
+    .flatMap((one) => roundFirst(one, proposal.noise, coarse))) {
     const { knob } = candidate;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
@@ -74,7 +77,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
       // Going on with a declaration that is patched already keeps the patches few.
-      merits.set(trial, rating - candidate.doubt - rank * RANK_COST + (replaces ? 0.2 : 0));
+      merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + (replaces ? 0.2 + proposal.noise / 4 : 0));
       result.trials.push(trial);
     }
     if ((drafts.length && ++writable >= MAX_CANDIDATES && result.trials.length) || performance.now() > bench.until) break;

@@ -88,7 +88,7 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
 
   search: for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab })) {
-      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes);
+      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level === 'lossy');
       if (!explanation.claim)
         Object.assign(explanation, {
           claim: proposal.claim,
@@ -102,7 +102,9 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
-        if (improves(look, after, finding) && after.mismatch < (best?.after.mismatch ?? Infinity)) best = { trial, after };
+        // An earlier trial is the likelier wording, so a later one must do clearly better.
+        const toBeat = best ? best.after.mismatch - Math.min(25, best.after.mismatch / 4) : Infinity;
+        if (improves(look, after, finding) && after.mismatch < toBeat) best = { trial, after };
         const settled = best && isSettled(finding, look, best.after);
         if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) break search;
       }
@@ -153,5 +155,9 @@ function isSettled(finding: Finding, before: Look, after: Look): boolean {
   const known = new Set(before.findings.map(identity));
   const near = (one: Finding): boolean =>
     one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
-  return !after.findings.some((one) => identity(one) === identity(finding) || (!known.has(identity(one)) && near(one)));
+  return !after.findings.some(
+    (one) =>
+      identity(one) === identity(finding) ||
+      (!known.has(identity(one)) && near(one) && !(finding.type === 'glyphs' && one.type === 'colour')),
+  );
 }

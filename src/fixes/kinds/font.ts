@@ -43,7 +43,11 @@ export const font: FixKind = {
     const changed = new Set(
       look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
     );
-    const troubled = new Set(look.pieces.filter((one) => !isSure(one)).map((one) => one.node.id));
+    const troubled = new Set(
+      look.pieces
+        .filter((one) => !isSure(one) || (look.limits.level !== 'exact' && one.node.name === piece.node.name))
+        .map((one) => one.node.id),
+    );
     const text = (value: Font[keyof Font], key: string): string => (key.endsWith('Px') ? px(Number(value)) : String(value));
     const proposed = new Set<string>();
 
@@ -57,7 +61,7 @@ export const font: FixKind = {
         sizePx: guess.font.sizePx * (1 + off / guess.advance),
         letterSpacingPx: guess.font.letterSpacingPx + off / letters,
       };
-      const widthError = look.limits.level === 'exact' ? 0.5 : 0.9;
+      const widthError = { exact: 0.5, export: 0.9, lossy: 1.3 + guess.advance * 0.008 }[look.limits.level];
       const slacks = {
         sizePx: Math.max(0.04, (wanted.sizePx * widthError) / guess.advance),
         letterSpacingPx: Math.max(0.02, widthError / letters),

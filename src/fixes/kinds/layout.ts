@@ -12,6 +12,7 @@ const SHORTLIST = 8;
 
 interface Scored extends Candidate {
   cost: number;
+  narrows: boolean;
   closes: boolean;
 }
 
@@ -88,6 +89,11 @@ async function solve(
 ): Promise<Scored[]> {
   const probe = async (turns: Turn[]): Promise<Float32Array[]> =>
     (await lab.probe(turns)).map((movement) => model.distances(movement));
+  const effectOf = (distances: Float32Array): Pick<Scored, 'cost' | 'narrows' | 'closes'> => ({
+    cost: model.cost(distances),
+    narrows: model.narrows(distances),
+    closes: model.closes(distances),
+  });
   const legal = ({ knob }: Dial, value: number): number =>
     /^(margin|top|bottom|left|right)/.test(knob.asked) ? value : Math.max(0, value);
   const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look) ?? [])));
@@ -155,8 +161,7 @@ async function solve(
       to: px(value),
       slack,
       doubt,
-      cost: model.cost(moved[at]),
-      closes: model.closes(moved[at]),
+      ...effectOf(moved[at]),
     };
   });
 
@@ -174,20 +179,29 @@ async function solve(
     to,
     slack: 0,
     doubt: knob.missing ? 10 : -2,
-    cost: model.cost(aligned[at]),
-    closes: model.closes(aligned[at]),
+    ...effectOf(aligned[at]),
   }));
-  // Nobody leaves out a declaration of a pixel or so: that would only paper over something else.
-  const meant = lengths.filter(({ knob, from, to }) => !knob.missing || Math.abs(parseFloat(to) - parseFloat(from)) > 1.6);
-  return [...meant, ...keywords].filter(({ cost }) => cost < model.resting - MIN_GAIN);
+  // Nobody leaves out a pixel or two, or sets one side apart by so little: that would only paper over something else.
+  const least = look.limits.level === 'exact' ? 1.6 : 3.4;
+  const isNew = ({ knob, from }: Scored): boolean =>
+    knob.missing ||
+    !parseFloat(from) ||
+    knobs.some(
+      (other) => other.site === knob.site && other.asked === knob.asked && other.properties.length > knob.properties.length,
+    );
+  const meant = lengths.filter(
+    (one) => !isNew(one) || one.knob.asked === 'line-height' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > least,
+  );
+  return [...meant, ...keywords].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
 }
 
-function proposalOf(lab: Lab, model: LayoutModel, scored: Scored[]): Proposal {
+function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
   const sorted = scored.toSorted((a, b) => a.cost + a.doubt - b.cost - b.doubt);
   const candidates = sorted.filter((one, at) => sorted.findIndex((other) => other.knob === one.knob) === at).slice(0, SHORTLIST);
   return {
     candidates,
     claim: candidates[0],
+    noise: { exact: 2, export: 20, lossy: 60 }[look.limits.level],
     rate: async () => model.resting - MIN_GAIN - model.cost(model.distances(await lab.movement())),
   };
 }
@@ -217,7 +231,7 @@ export const layout: FixKind = {
       // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
       const [best] = scored.toSorted((a, b) => a.cost - b.cost);
       if (!best || (reach !== 'wide' && !best.closes)) continue;
-      yield proposalOf(lab, model, scored);
+      yield proposalOf(lab, look, model, scored);
       scored = [];
     }
   },
