@@ -67,6 +67,10 @@ class SourceProject implements Project {
       ),
       ({ edits }) => JSON.stringify(edits),
     );
+    // Writing such a file back would destroy the bytes that could not be read.
+    const [garbled] = drafts.flatMap(({ edits }) => edits).filter(({ file }) => this.read(file).includes('\uFFFD'));
+    if (garbled)
+      return declined(`${garbled.file}:${garbled.line} is not patched, as the file is not valid UTF-8. Save it as UTF-8.`);
     return { ...result, drafts: drafts.map((draft) => this.named(draft, change)) };
   }
 

@@ -6,6 +6,21 @@ export interface App {
   aliases?: Record<string, string>;
 }
 
+/** Builds the app in the working directory, or with `dev` serves it on a free port and prints its address. */
+export const RUN_VITE = `import http from 'node:http';
+import { build, createServer } from 'vite';
+
+const config = { logLevel: 'error' };
+
+if (process.argv[2] === 'dev') {
+  const server = http.createServer();
+  const vite = await createServer({ ...config, server: { middlewareMode: true, watch: null, hmr: { server } } });
+  server.on('request', vite.middlewares).listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port));
+} else {
+  await build({ ...config, build: { sourcemap: true, reportCompressedSize: false } });
+}
+`;
+
 const page = (entry: string) =>
   `<!doctype html>\n<html><body style="margin: 0; font-family: sans-serif"><div id="app"></div><div id="more"></div>\n<script type="module" src="/src/${entry}"></script></body></html>\n`;
 

@@ -81,7 +81,7 @@ function parseText(text: string, syntax: Syntax): Root {
   const options = { map: { prev: false } };
   // A browser loads a sheet with a stray brace, where a compiler would have refused it.
   if (syntax === 'css') return parseCss(text, options) as Root;
-  return (syntax === 'less' ? less : scss).parse(text, options) as Root;
+  return (syntax === 'less' ? less : scss).parse(text, options);
 }
 
 function maskTemplateTags(text: string): string {

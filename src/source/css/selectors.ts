@@ -1,3 +1,4 @@
+import selectorParser from 'postcss-selector-parser';
 import type { ElementName } from '../../model/styles.js';
 import { splitList } from './words.js';
 
@@ -51,17 +52,39 @@ export function patternOf(selector: string, isModule: boolean): RegExp {
   );
 }
 
-export function classesIn(selector: string): string[] {
-  return [...selector.matchAll(/\.((?:\\.|[\w\u0080-\uffff-])+)/g)].map(([, name]) => name.replace(/\\(.)/g, '$1'));
+/** The compounds of one selector, each with the combinator that follows it. */
+function compoundsOf(selector: string): { nodes: selectorParser.Node[]; combinator: string }[] {
+  const compounds = [{ nodes: [] as selectorParser.Node[], combinator: '' }];
+  try {
+    for (const node of selectorParser().astSync(selector).first.nodes) {
+      const last = compounds[compounds.length - 1];
+      if (node.type !== 'combinator') last.nodes.push(node);
+      else last.combinator = node.value;
+      if (node.type === 'combinator') compounds.push({ nodes: [], combinator: '' });
+    }
+  } catch {
+    // Such a selector matches nothing in a browser either.
+    return [];
+  }
+  return compounds;
 }
 
-/** Whether a normalised selector can match an element, judged by names alone. */
+/** The class names of a selector, unescaped. */
+export function classesIn(selector: string): string[] {
+  if (/^\.[\w-]+$/.test(selector)) return [selector.slice(1)];
+  return compoundsOf(selector).flatMap(({ nodes }) => nodes.flatMap((node) => (node.type === 'class' ? node.value : [])));
+}
+
+/** Whether a selector can match an element, judged by names alone. */
 export function mayMatch(selector: string, element: ElementName, ancestors: readonly ElementName[]): boolean {
-  const parts = selector.replace(/(?<!\\)(\([^()]*\)|\[[^\]]*\])/g, '').split(/(?<!\\)([ >+~])/);
-  const fits = (compound: string, { tag, id, classes }: ElementName): boolean =>
-    (/^[a-z][\w-]*/.exec(compound)?.[0] ?? tag) === tag &&
-    (/(?<!\\)#([\w-]+)/.exec(compound)?.[1] ?? id) === id &&
-    classesIn(compound).every((name) => classes.includes(name));
-  const above = parts.filter((_, index) => index % 2 === 0 && /^[ >]$/.test(parts[index + 1] ?? ''));
-  return fits(parts[parts.length - 1], element) && above.every((compound) => ancestors.some((one) => fits(compound, one)));
+  const fits = (nodes: selectorParser.Node[], { tag, id, classes }: ElementName): boolean =>
+    nodes.every(({ type, value = '' }) =>
+      type === 'tag' ? value === tag : type === 'id' ? value === id : type !== 'class' || classes.includes(value),
+    );
+  const compounds = compoundsOf(selector);
+  const above = compounds.filter(({ combinator }) => combinator === ' ' || combinator === '>');
+  const subject = compounds.at(-1);
+  return (
+    subject !== undefined && fits(subject.nodes, element) && above.every(({ nodes }) => ancestors.some((one) => fits(nodes, one)))
+  );
 }

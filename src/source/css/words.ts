@@ -66,7 +66,3 @@ export function callOf(word: string): { name: string; inner: string } | undefine
 export function joinWords(words: readonly string[]): string {
   return words.join(' ').replaceAll(' , ', ', ');
 }
-
-export function replaceWord(value: string, { start, end }: Word, text: string): string {
-  return value.slice(0, start) + text + value.slice(end);
-}

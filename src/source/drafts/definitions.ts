@@ -1,4 +1,4 @@
-import type { Draft, Setting } from '../../model/styles.js';
+import type { Drafts, Setting } from '../../model/styles.js';
 import { hexOf, hslOf, parseColour, parseStoredColour, rgbDistance, shiftHsl } from '../css/colours.js';
 import { formatNumber, measure } from '../css/numbers.js';
 import { expand, longhandsOf } from '../css/shorthands.js';
@@ -27,23 +27,34 @@ const MAX_DEFINITIONS = 2;
 const MAX_VALUES = 2;
 
 /** Drafts that correct the Sass or Less variable behind a declaration. */
-export function definitionDrafts(request: Request, use: Use): Draft[] {
+export function definitionDrafts(request: Request, use: Use): Drafts {
   const { repo, change } = request;
+  const result: Drafts = { drafts: [], notes: [] };
   const feed = feedOf(request, use);
-  if (!feed) return [];
-  const { scope } = feed;
+  if (!feed) return result;
   const open = feed.inputs.filter((one) => repo.isEditable(one.block.file) && !change.patchedVariables.includes(one.property));
-  const edited = open.flatMap((definition) =>
-    redefine(request, use, feed, definition).map((rewrite) => ({ definition, rewrite })),
-  );
-  const chosen = [...new Set(edited.map(({ definition }) => definition))].slice(0, MAX_DEFINITIONS);
-  return edited
-    .filter(({ definition }) => chosen.includes(definition))
-    .map(({ definition, rewrite: { values: _, ...rewrite } }): Draft => {
-      const effects = variableEffects(repo, use.sheet, { scope, definition, text: rewrite.suggested, seenAt: use.built });
-      return { ...rewrite, defines: definition.property, confidence: feed.written ? 'high' : 'medium', effects };
-    })
-    .filter(({ effects }) => effects.length > 0);
+  const edited = open
+    .map((definition) => ({ definition, all: redefine(request, use, feed, definition) }))
+    .filter(({ all }) => all.length > 0);
+  for (const { definition, all } of edited.slice(0, MAX_DEFINITIONS)) {
+    for (const { values: _, ...rewrite } of all) {
+      const { effects, untried } = variableEffects(repo, use.sheet, {
+        scope: feed.scope,
+        definition,
+        text: rewrite.suggested,
+        seenAt: use.built,
+      });
+      result.drafts.push({
+        ...rewrite,
+        defines: definition.property,
+        confidence: feed.written && untried.length === 0 ? 'high' : 'medium',
+        effects,
+      });
+      const others = untried.slice(0, 3).join(', ') + (untried.length > 3 ? ` and ${untried.length - 3} more` : '');
+      if (others) result.notes.push(`${definition.property} is also used in ${others}, where a new value was not tried.`);
+    }
+  }
+  return result;
 }
 
 /** The variable being patched from which a declaration's value is computed. */

@@ -1,8 +1,10 @@
 import type { Draft } from '../../model/styles.js';
+import { parseColour } from '../css/colours.js';
 import { expand, longhandsOf } from '../css/shorthands.js';
 import type { Block, Declaration } from '../css/tree.js';
 import { sameValue } from '../css/values.js';
 import { splitList } from '../css/words.js';
+import { recolouring } from '../preprocessor/derived-colours.js';
 import { selectorsOf, type BuiltRule } from '../trace/built-sheet.js';
 import type { Use } from './definitions.js';
 import { rewrites } from './rewrite.js';
@@ -24,7 +26,7 @@ export function argumentDrafts(request: Request, { sheet, built, settings }: Use
     const target = { declaration: argument, property: isWhole ? built.property : setting.property };
     const fed = rulesFrom(sheet.built.rules, rule).flatMap(({ declarations }) =>
       declarations.filter((one) => {
-        if (one === built || replaceValue(one.value, before, '') === one.value) return one === built;
+        if (one === built) return true;
         const source = sheet.sourceOf(one, longhandsOf(one.property)[0])?.node;
         return !source || sheet.scopes.compile(source) === undefined;
       }),
@@ -32,7 +34,10 @@ export function argumentDrafts(request: Request, { sheet, built, settings }: Use
     return rewrites(writingAt(request, argument, scope), target, isWhole ? settings : [setting]).map(
       ({ values, ...rewrite }): Draft => {
         const after = scope.evaluate(rewrite.suggested, argument) ?? [...values.values()][0];
-        const effects = fed.flatMap((one) => effectsOfValue(sheet, one, replaceValue(one.value, before, after)));
+        const [from, to] = [parseColour(before), parseColour(after)];
+        const substitute =
+          from && to ? recolouring(from, to, scope.files) : (_: string, value: string) => replaceValue(value, before, after);
+        const effects = fed.flatMap((one) => effectsOfValue(sheet, one, substitute(one.property, one.value)));
         return { ...rewrite, property: target.property, confidence: 'medium', effects };
       },
     );
@@ -42,7 +47,11 @@ export function argumentDrafts(request: Request, { sheet, built, settings }: Use
 /** A rule, and the nested ones that follow it. */
 function rulesFrom(rules: BuiltRule[], rule: BuiltRule): BuiltRule[] {
   const [selector] = selectorsOf(rule.block);
-  const end = rules.findIndex((other) => other.index > rule.index && !selectorsOf(other.block)[0]?.startsWith(selector));
+  const end = rules.findIndex(
+    (other) =>
+      other.index > rule.index &&
+      !selectorsOf(other.block).some((one) => one.startsWith(selector) && !/[\w-]/.test(one.charAt(selector.length))),
+  );
   return rules.slice(rule.index, end < 0 ? undefined : end);
 }
 

@@ -21,7 +21,7 @@ type Costed = Choice & { amount: number; cost: number };
 const TOKEN_COST = -0.5;
 
 const HABIT_BONUS = 0.4;
-const MAY_BE_NEGATIVE = /^(margin|inset|top|right|bottom|left|letter-spacing|word-spacing|text-indent|--)/;
+const MAY_BE_NEGATIVE = /^(margin|inset|top|right|bottom|left|letter-spacing|word-spacing|text-indent|--|.*-offset)/;
 
 /** Ways to write a length or a plain number, likeliest first. */
 export function numberChoices(writing: Writing, setting: Setting, target: Quantity, written: string): Choice[] {

@@ -58,11 +58,12 @@ function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | un
   const direct = isOwn && traced ? useSiteDrafts(request, use, traced) : [];
   const passed = isParameter ? [...argumentDrafts(request, use), ...applyDrafts(request, use)] : [];
   const local = [...passed, ...(isParameter && passed.length > 0 ? [] : direct)];
-  const defined = [...definitionDrafts(request, use), ...storedDefinitionDrafts(request, use)];
+  const definitions = definitionDrafts(request, use);
+  const defined = [...definitions.drafts, ...storedDefinitionDrafts(request, use)];
 
   const drafts =
     defined.length > 0 ? [...local.filter(({ token }) => token), ...defined, ...local.filter(({ token }) => !token)] : local;
-  return { drafts, notes: local.length > 0 ? [] : [explainRefusal(request, use)] };
+  return { drafts, notes: [...(local.length > 0 ? [] : [explainRefusal(request, use)]), ...definitions.notes] };
 }
 
 /** Of rules that a minifier merged, the element's own is edited first, and then all of them. */

@@ -1,6 +1,7 @@
 import type { Effect } from '../../model/styles.js';
 import { parseColour } from '../css/colours.js';
 import { sheetsOf } from '../css/parse.js';
+import { escapeRegExp } from '../css/selectors.js';
 import { expand, longhandsOf } from '../css/shorthands.js';
 import { descendantsOf, isVariable, type Declaration } from '../css/tree.js';
 import { isLiteral, sameValue } from '../css/values.js';
@@ -19,19 +20,29 @@ export interface Redefinition {
   seenAt: Declaration;
 }
 
-/** All that a redefinition changes in a sheet. */
-export function variableEffects(repo: Repository, sheet: TracedSheet, redefinition: Redefinition): Effect[] {
+const MAY_USE_VARIABLES = /\.(scss|less|vue|svelte|astro)$/i;
+
+/** All that a redefinition changes in a sheet, and the files that use the variable but are built into other sheets. */
+export function variableEffects(
+  repo: Repository,
+  sheet: TracedSheet,
+  redefinition: Redefinition,
+): { effects: Effect[]; untried: string[] } {
   const { scope, definition, text } = redefinition;
   const [before, after] = [scope.valueOf(definition), scope.evaluate(text, definition)];
-  if (before === undefined || after === undefined) return [];
+  if (before === undefined || after === undefined) return { effects: [], untried: [] };
   const colour = parseColour(before);
   // A colour that is written once can only have come from there, which saves parsing a framework.
   const isUnique = colour !== undefined && timesWritten(scope.files, colour) === 1;
-  const values = new Map([
-    ...recognised(sheet, redefinition, before, after, isUnique),
-    ...computed(repo, sheet, redefinition, isUnique),
-  ]);
-  return [...values].flatMap(([built, value]) => effectsOfValue(sheet, built, value));
+  const values = new Map(recognised(sheet, redefinition, before, after, isUnique));
+  const untried = new Set<string>();
+  for (const [source, own] of usersOf(repo, sheet, scope, definition, isUnique)) {
+    const value = own.valueOf(source, new Map([[definition, text]]));
+    const outputs = sheet.outputsOf(source);
+    if (outputs.length === 0 && own !== scope) untried.add(source.block.file.path);
+    if (value !== undefined) for (const built of outputs) values.set(built, value);
+  }
+  return { effects: [...values].flatMap(([built, value]) => effectsOfValue(sheet, built, value)), untried: [...untried] };
 }
 
 export function effectsOfValue(sheet: TracedSheet, built: Declaration, value: string): Effect[] {
@@ -40,28 +51,37 @@ export function effectsOfValue(sheet: TracedSheet, built: Declaration, value: st
   return sheet.effectsOf(built, after.size > 0 || sameValue(built.value, value) ? changed : new Map([[built.property, value]]));
 }
 
-/** The outputs of the source declarations that can be computed. */
-function computed(
+/** The source declarations that a definition feeds, also in other entry files, each with its scope. */
+function usersOf(
   repo: Repository,
   sheet: TracedSheet,
-  { scope, definition, text }: Redefinition,
+  scope: Scope,
+  definition: Declaration,
   ownFilesOnly: boolean,
-): [Declaration, string][] {
-  const overrides = new Map([[definition, text]]);
+): [Declaration, Scope][] {
   const dependents = scope
     .definitions()
     .filter((other) => /[$@]/.test(other.value) && scope.inputsOf(other.value, other).includes(definition));
-  const names = [definition, ...dependents].map(({ property }) => property.slice(1));
-  const mentions = (source: string): boolean => names.some((name) => source.includes(name));
-  return scope.files
-    .filter((file) => !(ownFilesOnly && repo.ownerOf(file)) && mentions(file.text))
-    .flatMap((file) => sheetsOf(repo, file).flatMap((root) => descendantsOf(root)))
-    .flatMap((node) => {
-      if (node.kind !== 'declaration' || isVariable(node) || !/[$@]/.test(node.value)) return [];
-      if (!scope.inputsOf(node.value, node).includes(definition)) return [];
-      const value = scope.valueOf(node, overrides);
-      return value === undefined ? [] : sheet.outputsOf(node).map((built): [Declaration, string] => [built, value]);
-    });
+  const names = new RegExp(
+    `[$@{-](${[definition, ...dependents].map(({ property }) => escapeRegExp(property.slice(1))).join('|')})(?![\\w-])`,
+  );
+  const inScope = scope.files.filter((file) => !(ownFilesOnly && repo.ownerOf(file)) && names.test(file.text));
+  const elsewhere = repo
+    .search(MAY_USE_VARIABLES, (text) => names.test(text))
+    .filter((file) => !scope.files.includes(file) && repo.rank(file.path) <= 1);
+  return [...inScope, ...elsewhere].flatMap((file) => {
+    const own = inScope.includes(file) ? scope : sheet.scopes.of(file);
+    return sheetsOf(repo, file)
+      .flatMap((root) => descendantsOf(root))
+      .flatMap((node): [Declaration, Scope][] =>
+        node.kind === 'declaration' &&
+        !isVariable(node) &&
+        /[$@]/.test(node.value) &&
+        own.inputsOf(node.value, node).includes(definition)
+          ? [[node, own]]
+          : [],
+      );
+  });
 }
 
 /** The built declarations that hold the old value, and whose source is a mixin, a loop or out of reach. */

@@ -33,10 +33,11 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
     return { tags: ordered.map((twin) => written[twin]), twins, via: 'served-file', confidence: 'high' };
   }
 
-  const clues = className ? [className] : cluesOf(element);
-  const files = repo
-    .search(MARKUP, (text) => text.includes('<') && clues.some((clue) => text.includes(clue)))
-    .filter((file) => repo.isEditable(file));
+  // The most telling kind of clue that any file holds picks the files to read.
+  const files = (className ? [[className]] : cluesOf(element)).reduce<SourceFile[]>(
+    (found, clues) => (found.length > 0 || clues.length === 0 ? found : markupFilesWith(repo, clues)),
+    [],
+  );
   const candidates = files
     .flatMap(tagsOf)
     .filter((tag) => !className || classListOf(tag).names.some(({ text }) => text === className));
@@ -76,16 +77,16 @@ function isTwin(tag: Tag, { tag: name, classes }: ElementFacts): boolean {
   );
 }
 
-function cluesOf({ id, classes, text, attributes, tag }: ElementFacts): string[] {
+function cluesOf({ id, classes, text, attributes, tag }: ElementFacts): string[][] {
   const longest = (words: string[]): string[] => words.toSorted((a, b) => b.length - a.length).slice(0, 2);
   const members = classes.flatMap((name) => /^_?([a-z]\w*?)_[\w-]+$|^\w+?_(\w+?)__/i.exec(name)?.slice(1).filter(Boolean) ?? []);
-  const clues = [
-    ...(id ? [id] : []),
-    ...longest(classes),
-    ...members,
-    ...longest(text.slice(0, COMPARED_LETTERS).match(/[\p{L}\d]{3,}/gu) ?? []),
+  const words = longest(text.slice(0, COMPARED_LETTERS).match(/[\p{L}\d]{3,}/gu) ?? []);
+  // A tag without classes is known by little, and all its like are needed to count its twins.
+  const bare = 'style' in attributes || words.length === 0 ? [`<${tag}`] : [];
+  return [
+    [...(id ? [id] : []), ...longest(classes), ...members.map((member) => `.${member}`)],
+    [...words, ...bare],
   ];
-  return clues.length > 0 && !('style' in attributes) ? clues : [...clues, `<${tag}`];
 }
 
 /** What the tag says of itself: its name and classes. */
@@ -154,6 +155,6 @@ function textScore({ file, end, contentEnd }: Tag, { text }: ElementFacts): numb
   return ours.startsWith(theirs) || theirs.startsWith(ours) ? Math.min(4, 1 + Math.min(ours.length, theirs.length) / 2) : -2;
 }
 
-export function markupFilesWith(repo: Repository, clue: string): SourceFile[] {
-  return repo.search(MARKUP, (text) => text.includes(clue)).filter((file) => repo.isEditable(file));
+export function markupFilesWith(repo: Repository, clues: string[]): SourceFile[] {
+  return repo.search(MARKUP, (text) => clues.some((clue) => text.includes(clue))).filter((file) => !repo.ownerOf(file));
 }

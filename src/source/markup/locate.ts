@@ -18,7 +18,7 @@ export function locateMarkup(repo: Repository, element: ElementFacts, text?: str
   const content = tag?.file.text.slice(tag.end, tag.contentEnd).replace(/<[^>]*>/g, (inner) => ' '.repeat(inner.length));
   const within = content?.search(pattern) ?? -1;
   if (tag && atTag && within >= 0) return { ...atTag, ...tag.file.placeOf(tag.end + within) };
-  const holders = repo.search(TEXT_HOLDER, (source) => source.search(pattern) >= 0).filter((file) => repo.isEditable(file));
+  const holders = repo.search(TEXT_HOLDER, (source) => source.search(pattern) >= 0).filter((file) => !repo.ownerOf(file));
   const places = bestOf(holders, (file) => (file === tag?.file ? 1 : -Math.max(repo.rank(file.path), 1))).flatMap((file) =>
     [...file.text.matchAll(pattern)].map(({ index }) => file.placeOf(index)),
   );

@@ -26,12 +26,14 @@ export interface Tag {
 }
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
-const MARK =
-  /<!--[^]*?-->|{%-?\s*comment[^]*?endcomment|{#[^#]*#}|{{--[^]*?--}}|{\/\*[^]*?\*\/}|<\/([\w.:-]+)|<([A-Za-z][\w.:-]*)(?=[\s/>{])/g;
-const TEMPLATE_TAG = String.raw`{{[^]{0,500}?}}|{%[^]{0,500}?%}|<[?%][^]{0,500}?[?%]>`;
+const TAG = String.raw`<\/([\w.:-]+)|<([A-Za-z][\w.:-]*)(?=[\s/>{])`;
+const TEMPLATE_COMMENT = String.raw`<!--[^]*?(?:-->|$)|{%-?\s*comment[^]*?(?:endcomment|$)|{#[^#]*#}|{{--[^]*?(?:--}}|$)`;
+const JSX_COMMENT = String.raw`{\/\*[^]*?(?:\*\/|$)`;
 const BETWEEN = new RegExp(String.raw`(?:\s|/(?!>)|<[?%][^]{0,500}?[?%]>)*`, 'y');
 const NAME = /([^\s=<>/{"']+)(\s*=\s*)?/y;
-const VALUE = new RegExp(String.raw`"(?:${TEMPLATE_TAG}|[^"])*"|'(?:${TEMPLATE_TAG}|[^'])*'|[^\s>]*`, 'y');
+const UNQUOTED = /[^\s>]*/y;
+/** A template's tag inside an attribute may hold the attribute's own quote. */
+const IN_QUOTES = /["']|{{[^]{0,500}?}}|{%[^]{0,500}?%}|<[?%][^]{0,500}?[?%]>/g;
 const IN_BRACES = /[{}]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 /** An expression longer than this is not an attribute, but a comparison or a type that looks like a tag. */
 const MAX_EXPRESSION = 20_000;
@@ -40,8 +42,8 @@ const MAX_EXPRESSION = 20_000;
 export const tagsOf = memoByObject((file: SourceFile): Tag[] => {
   const { text } = file;
   const tags: Tag[] = [];
-  const marks = new RegExp(MARK);
   const isScript = SCRIPT.test(file.path);
+  const marks = new RegExp(`${isScript ? JSX_COMMENT : TEMPLATE_COMMENT}|${TAG}`, 'g');
   let open: Tag | undefined;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     const [, closed, name] = mark;
@@ -87,8 +89,11 @@ function readTag(file: SourceFile, written: string, start: number, parent: Tag |
     }
     const from = at + head[0].length;
     const inBraces = Boolean(head[2]) && text[from] === '{';
-    const to = !head[2] ? from : inBraces ? endOfBraces(text, from) : from + (take(VALUE, from)?.[0].length ?? 0);
+
     const wrap = head[2] && /["'{]/.test(text[from]) ? 1 : 0;
+    const to = wrap
+      ? (inBraces ? endOfBraces : endOfQuotes)(text, from)
+      : from + (head[2] ? (take(UNQUOTED, from)?.[0].length ?? 0) : 0);
     const name = isHtml ? head[1].toLowerCase() : head[1];
     attributes.push({
       name,
@@ -109,5 +114,12 @@ function endOfBraces(text: string, start: number): number {
     if (mark === '{') depth++;
     else if (mark === '}' && --depth === 0) return start + index + 1;
   }
+  return 0;
+}
+
+/** Past the quote that closes the one at `start`, or 0. */
+function endOfQuotes(text: string, start: number): number {
+  IN_QUOTES.lastIndex = start + 1;
+  for (let mark = IN_QUOTES.exec(text); mark; mark = IN_QUOTES.exec(text)) if (mark[0] === text[start]) return mark.index + 1;
   return 0;
 }

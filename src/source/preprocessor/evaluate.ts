@@ -7,8 +7,8 @@ export type Lookup = (reference: string) => string | undefined;
 
 export const REFERENCE = /(?:[a-z_][\w-]*\.)?\$[a-z_][\w-]*|@[a-z_][\w-]*/gi;
 
-export const WHITE: Colour = { r: 255, g: 255, b: 255, alpha: 1 };
-export const BLACK: Colour = { r: 0, g: 0, b: 0, alpha: 1 };
+const WHITE: Colour = { r: 255, g: 255, b: 255, alpha: 1 };
+const BLACK: Colour = { r: 0, g: 0, b: 0, alpha: 1 };
 
 const PASSED_THROUGH =
   /^(var|calc|min|max|clamp|url|env|hsla?|rgba?|oklch|color-mix|[\w-]*gradient|translate\w*|scale\w*|rotate\w*|repeat|minmax|blur)$/;

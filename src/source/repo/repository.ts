@@ -2,12 +2,14 @@ import path from 'node:path';
 import type { Platform } from '../../model/styles.js';
 import { lazy, memoByObject, remember } from '../memo.js';
 import { MAX_FILE_BYTES, readText, realPathOf, statOf } from './disk.js';
-import { dependencyOf, isOutputPath, rankOf, stemOf } from './file-kinds.js';
+import { dependencyOf, isOutputPath, rankOf, stemOf, STYLESHEET } from './file-kinds.js';
 import { SourceFile } from './source-file.js';
 import { isIgnored, MAX_FOLDERS, walk } from './walk.js';
 
 const GENERATED =
   /\/\*[#@] sourceMappingURL=|^\s*\/\*! tailwindcss v|^\s*\/\*[\s*]*(do not edit|auto-?generated|this file (is|was) (auto-?)?generated)/i;
+
+const MINIFIED_RULES_PER_LINE = 25;
 
 /** The files as one check sees them: each is read once, so that all drafts refer to the same text. */
 export class Repository {
@@ -58,6 +60,7 @@ export class Repository {
         return undefined;
       }
       const text = readText(absolute, stats);
+      if (text?.startsWith('\uFFFD\uFFFD')) this.warn(`${file} was not searched: it is UTF-16. Save it as UTF-8.`);
       return text === undefined ? undefined : SourceFile.of(file, text);
     });
   }
@@ -113,7 +116,7 @@ export class Repository {
   isOutput(file: SourceFile): boolean {
     if (dependencyOf(file.path)) return false;
     if (isOutputPath(file.path) || isIgnored(file.path, (name) => this.read(name)?.text)) return true;
-    return /\.(css|scss|less)$/.test(file.path) && GENERATED.test(`${file.text.slice(0, 200)}\n${file.text.slice(-300)}`);
+    return looksGenerated(file);
   }
 
   isEditable(file: SourceFile): boolean {
@@ -132,4 +135,15 @@ export class Repository {
 const packageOf = memoByObject(({ path: name, text }: SourceFile): string | undefined => {
   const banner = /^(?:@charset[^;]*;)?\s*\/\*![\s*]*([\w-]+)[\w. ]* v?\d+\.\d+/.exec(text.slice(0, 200))?.[1].toLowerCase();
   return dependencyOf(name) ?? (banner && stemOf(name).startsWith(banner) && name.endsWith('.css') ? banner : undefined);
+});
+
+/** A sheet that names its source map or its generator, holds Tailwind's base styles, or is minified. */
+const looksGenerated = memoByObject((file: SourceFile): boolean => {
+  const { text } = file;
+  if (!STYLESHEET.test(file.path)) return false;
+  const isMinified = text
+    .slice(0, 20_000)
+    .split('\n')
+    .some((line) => line.split('{').length > MINIFIED_RULES_PER_LINE);
+  return isMinified || text.includes('--tw-ring-offset-width:') || GENERATED.test(`${text.slice(0, 200)}\n${text.slice(-300)}`);
 });

@@ -13,7 +13,7 @@ const MAX_DEPTH = 10;
 export const loadScriptReader = lazy(async () => new ScriptReader((await import('ts-morph')).ts));
 
 /** Finds the styles in scripts. A global style's root has the prelude ':root'; any other stands under a generated class. */
-export class ScriptReader {
+class ScriptReader {
   private readonly treeOf = memoByObject(({ path, text }: SourceFile) =>
     this.compiler.createSourceFile(path.endsWith('.ts') ? 'a.ts' : 'a.tsx', text, this.compiler.ScriptTarget.Latest, true),
   );

@@ -18,7 +18,7 @@ export interface BuiltRule {
 }
 
 /** The at-rules whose style rules a browser keeps. */
-export const GROUPING = /^(media|supports|layer|container|scope|starting-style)$/;
+const GROUPING = /^(media|supports|layer|container|scope|starting-style)$/;
 
 /** Rules that differ between the text and the browser; past this, the text is not that of the sheet. */
 const MAX_DROPPED_RULES = 5000;

@@ -27,7 +27,7 @@ const MAX_MIXIN_DEPTH = 6;
 /** Nested selector lists multiply. */
 const MAX_SELECTORS = 500;
 
-export function mixinNameOf({ name, prelude }: Block): string | undefined {
+function mixinNameOf({ name, prelude }: Block): string | undefined {
   if (name === 'extend') return /^%[\w-]+/.exec(prelude)?.[0];
   return name === 'include' ? /^(?:[\w-]+\.)?([.#]?[\w-]+)/.exec(prelude)?.[1] : undefined;
 }

@@ -127,6 +127,7 @@ export class SearchTracer implements Tracer {
     if (groupBy(best, fileOf).size === 1 && twins.includes(rule) && !(isAnonymous(best[0]) && twins.length !== best.length)) {
       return best.at(twins.indexOf(rule) - twins.length);
     }
+    if (best.every(({ block }) => this.repo.ownerOf(block.file))) return undefined;
     const places = best.slice(0, 3).map(({ block }) => `${block.file.path}:${block.file.placeOf(block.start).line}`);
     this.repo.warn(
       `The rule ${rule.selector} was not traced: it could come from ${places.join(' or ')}. A CSS source map would tell.`,

@@ -60,11 +60,11 @@ export function tailwindChanges(tailwind: Tailwind, current: CurrentClass | unde
       ? []
       : additions(tailwind, settings, family).map((utilities) => finish(utilities, current));
   const removable =
-    current && family && own.length === settings.length && own.every(({ to }) => IS_DEFAULT.test(to) || variants !== '');
+    current && family && own.length === settings.length && !variants && own.every(({ to }) => IS_DEFAULT.test(to));
   const removed = removable ? [{ classNames: [], declarations: {}, value: own[0].to }] : [];
-  const removeFirst = isWhole && !variants && !INHERITED.test(own[0].property);
+  const removeFirst = isWhole && !INHERITED.test(own[0].property);
   const ordered = isWhole ? swapped : [...added.slice(0, 1), ...swapped.slice(0, 1), ...added.slice(1)];
-  return (removeFirst ? [...removed, ...ordered] : [...ordered, ...(variants ? [] : removed)]).slice(0, MAX_CHOICES + 1);
+  return (removeFirst ? [...removed, ...ordered] : [...ordered, ...removed]).slice(0, MAX_CHOICES + 1);
 }
 
 function gives(change: Change, { declarations, value }: Utility, setting: Setting): boolean {

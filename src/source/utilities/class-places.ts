@@ -36,7 +36,7 @@ export function findClassPlaces(
 
 /** A class list that is kept apart from its tag, as in a `cva()` call or a constant. */
 function inStrings(repo: Repository, element: ElementFacts, className: string): ClassPlaces | undefined {
-  const lists = markupFilesWith(repo, className)
+  const lists = markupFilesWith(repo, [className])
     .filter((file) => /\.(vue|svelte|astro)$/.test(file.path) || SCRIPT.test(file.path))
     .flatMap((file) =>
       [...file.text.matchAll(STRING)]

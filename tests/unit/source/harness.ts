@@ -16,7 +16,7 @@ const MARK = /«([^→]*)→([^»]*)»/g;
 export const side = (files: Marked, which: '$1' | '$2') =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(MARK, which)]));
 
-export const PAGE = 'http://localhost/index.html';
+const PAGE = 'http://localhost/index.html';
 
 export function elementOf(facts: Partial<ElementFacts> = {}): ElementFacts {
   const base = { tag: 'div', id: null, classes: [], selector: 'div', documentUrl: PAGE, attributes: {}, text: '', ancestors: [] };

@@ -201,6 +201,12 @@ const places: Record<string, [files: Marked, facts: Partial<ElementFacts>, text:
       undefined,
       'src/A.jsx:2:1',
     ],
+    'a tag after a huge image and before an unclosed quote': [
+      { 'index.html': `<img src="data:${'A'.repeat(9e6)}">\n<p id="a"><b c="${'{{ z }} '.repeat(50)}` },
+      { tag: 'p', id: 'a' },
+      undefined,
+      'index.html:2:1',
+    ],
     'nothing without evidence': [{ 'src/A.jsx': '<div />' }, { tag: 'div' }, undefined, undefined],
     'nothing in build output': [{ 'dist/index.html': '<p id="a">' }, { tag: 'p', id: 'a' }, undefined, undefined],
   };

@@ -1,5 +1,15 @@
 import { expect, test } from '../../support/index.js';
-import { buildSheet, changeOf, open, ruleSite, testRuleCases, type Marked, type RuleCase, type Wishes } from './harness.js';
+import {
+  buildSheet,
+  changeOf,
+  open,
+  ruleSite,
+  sheetOf,
+  testRuleCases,
+  type Marked,
+  type RuleCase,
+  type Wishes,
+} from './harness.js';
 
 const scss = (text: string, set: Wishes, rest: Partial<RuleCase> = {}, others: Marked = {}): RuleCase => ({
   files: { 'src/main.scss': text, ...others },
@@ -77,6 +87,12 @@ test.describe('Sass', () => {
     "the argument of a dependency's mixin": scss(
       '@import "kit";\n.a { @include text($size: «1rem→1.25rem»); }',
       { 'font-size': '16px 20px' },
+      {},
+      kit('node_modules'),
+    ),
+    'a colour argument, with the shades that a mixin makes of it': scss(
+      '@import "kit";\n.a { @include variant(«#c04020→#2563eb»); }',
+      { 'background-color': '#c04020 #2563eb' },
       {},
       kit('node_modules'),
     ),
@@ -221,3 +237,25 @@ for (const build of ['map', 'minified'] as const) {
     expect((await ask('.a', { top: '1px 2px' })).follows).toBeUndefined();
   });
 }
+
+test("a definition's effects reach the other entry files of a bundle, and a note names those outside it", async ({
+  makeFolder,
+}) => {
+  const user = (name: string) => `@use "v";\n.${name} { top: v.$gap; }`;
+  const root = makeFolder({
+    'src/_v.scss': '$gap: 8px;',
+    'src/a.scss': user('a'),
+    'src/b.scss': user('b'),
+    'src/c.scss': user('c'),
+  });
+  const site = ruleSite(sheetOf('.a{top:8px}.b{top:8px}', { url: 'http://localhost/bundle.css' }));
+  const { drafts, notes } = await open(root).project.draft(changeOf(site, { top: '8px 12px' }));
+  expect(drafts[0]).toMatchObject({
+    defines: '$gap',
+    effects: [
+      { rule: 0, value: '12px' },
+      { rule: 1, value: '12px' },
+    ],
+  });
+  expect(notes).toEqual([expect.stringContaining('also used in src/c.scss,')]);
+});

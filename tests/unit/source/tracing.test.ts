@@ -210,3 +210,21 @@ test('a later check sees edited and new files, and a running one keeps its text'
   expect(await open(root).project.locate(ruleSite(BUNDLE), 'color')).toMatchObject({ file: 'src/b.css' });
   expect(first.read('src/a.css')).toBe(RULE);
 });
+
+test('a minified bundle is not edited, even where it is committed under an ordinary name', async ({ makeFolder }) => {
+  const root = makeFolder({ 'public/app.css': `.a{color:red}${'.b{top:0}'.repeat(40)}` });
+  const site = ruleSite(await buildSheet(root, 'public/app.css', 'served'));
+  expect((await open(root).project.draft(changeOf(site, recolour))).drafts).toEqual([]);
+});
+
+for (const [encoding, text] of [
+  ['latin1', `/* café */\n${RULE}`],
+  ['utf16le', `\uFEFF${RULE}`],
+] as const) {
+  test(`a source in ${encoding} is named and left alone`, async ({ makeFolder }) => {
+    const { project, warnings } = open(makeFolder({ 'src/a.css': Buffer.from(text, encoding) }));
+    const { drafts, notes } = await project.draft(changeOf(ruleSite(BUNDLE), recolour));
+    expect(drafts).toEqual([]);
+    expect([...warnings, ...notes][0]).toMatch(/src\/a\.css.*Save it as UTF-8/);
+  });
+}
