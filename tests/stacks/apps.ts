@@ -6,21 +6,6 @@ export interface App {
   aliases?: Record<string, string>;
 }
 
-/** Builds the app in the working directory, or with `dev` serves it on a free port and prints its address. */
-export const RUN_VITE = `import http from 'node:http';
-import { build, createServer } from 'vite';
-
-const config = { logLevel: 'error' };
-
-if (process.argv[2] === 'dev') {
-  const server = http.createServer();
-  const vite = await createServer({ ...config, server: { middlewareMode: true, watch: null, hmr: { server } } });
-  server.on('request', vite.middlewares).listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port));
-} else {
-  await build({ ...config, build: { sourcemap: true, reportCompressedSize: false } });
-}
-`;
-
 const page = (entry: string) =>
   `<!doctype html>\n<html><body style="margin: 0; font-family: sans-serif"><div id="app"></div><div id="more"></div>\n<script type="module" src="/src/${entry}"></script></body></html>\n`;
 
@@ -50,6 +35,8 @@ export default function App() {
       <p className="mb-4 «text-gray-700→text-brand»">Cancel whenever you like.</p>
       <p className="mb-4 text-gray-700">Prices include all taxes.</p>
       <div className="flex gap-4">{['Starter', 'Growth', 'Scale'].map((name) => <Badge key={name}>{name}</Badge>)}</div>
+      <div className="mt-2 h-10 bg-night" />
+      <div className="mt-2 h-6 w-40 bg-night" />
       <div className="panel">Talk to our sales team</div>
     </main>
   );
@@ -58,13 +45,15 @@ export default function App() {
 const PANEL = '.panel {\n  @apply mt-4 «bg-red-100→bg-green-200» p-4;\n}\n';
 
 export const APPS: Record<string, App> = {
-  'CSS modules, Less, styled-components, Emotion and JSX styles': {
+  'CSS modules, Sass, Less, styled-components, Emotion and JSX styles': {
     files: react({
       'package.json': '{ "type": "module", "dependencies": { "react": "*" } }',
       'src/index.css': 'h1 {\n  margin: 0 0 «32px→16px»;\n}\n',
       'src/Card.module.css': '.box {\n  padding: 12px;\n}\n.title {\n  padding: 8px;\n  background: «#fca5a5→#bfdbfe»;\n}\n',
       'src/Other.module.css': '.title {\n  padding: 8px;\n  background: #eee;\n}\n',
       'src/note.less': '@mint: #bbf7d0;\n.note {\n  &-body {\n    padding: 8px;\n    background: «#fde68a→@mint»;\n  }\n}\n',
+      'src/_colors.scss': '$sand: «#d9f99d→#fef08a»;\n',
+      'src/List.module.scss': "@use './colors';\n.list {\n  background: colors.$sand;\n  li {\n    padding: 4px;\n  }\n}\n",
       'src/Button.jsx': `import styled from 'styled-components';
 
 export const Quiet = styled.div\`
@@ -87,6 +76,7 @@ export const Alert = styled.div\`
 `,
       'src/App.jsx': `import { Button, Quiet } from './Button.jsx';
 import card from './Card.module.css';
+import list from './List.module.scss';
 import other from './Other.module.css';
 import { Alert, Tag } from './Tag.jsx';
 import './note.less';
@@ -98,6 +88,7 @@ export default function App() {
       <div className={card.box}><div className={card.title}>A module</div></div>
       <div className={other.title}>Another module</div>
       <div className="note-body">A note in Less</div>
+      <ul className={list.list}><li>A Sass module</li></ul>
       <Quiet>Quiet</Quiet>
       <Button>A styled component</Button>
       <Tag>An Emotion object</Tag>
@@ -114,7 +105,7 @@ export default function App() {
     files: react(
       {
         'package.json': '{ "type": "module", "dependencies": { "react": "*", "tailwindcss": "*" } }',
-        'src/index.css': `@import 'tailwindcss' source('./');\n@theme {\n  --color-brand: #be123c;\n}\n${PANEL}`,
+        'src/index.css': `@import 'tailwindcss' source('./');\n@theme {\n  --color-brand: #be123c;\n  --color-night: «#7c3aed→#0f766e»;\n}\n${PANEL}`,
         'src/App.jsx': TAILWIND_APP,
       },
       'tailwind()',
@@ -128,7 +119,7 @@ export default function App() {
       'package.json': '{ "type": "module", "dependencies": { "react": "*", "tailwindcss": "*" } }',
       'postcss.config.js': 'export default { plugins: { tailwindcss: {} } };\n',
       'tailwind.config.js':
-        "export default { content: ['./src/*.jsx'], theme: { extend: { colors: { brand: { DEFAULT: '#be123c' } } } } };\n",
+        "export default { content: ['./src/*.jsx'], theme: { extend: { colors: { brand: { DEFAULT: '#be123c' }, night: '#0f766e' } } } };\n",
       'src/index.css': `@tailwind base;\n@tailwind components;\n@tailwind utilities;\n${PANEL}`,
       'src/App.jsx': TAILWIND_APP,
     }),

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { APPS, RUN_VITE } from '../../stacks/apps.js';
+import { APPS } from '../../stacks/apps.js';
 import { expect, test } from '../../support/index.js';
 import { designOf, expectRepair } from './round-trip.js';
 
 const STACKS = path.resolve(import.meta.dirname, '../../stacks');
 const MODULES = path.join(STACKS, 'node_modules');
-const VITE = '../run-vite.mjs';
+const VITE = path.join(STACKS, 'vite.mjs');
 const run = promisify(execFile);
 
 // In order and in one worker, which installs once.
@@ -27,7 +27,7 @@ test.afterEach(() => void devServer?.kill());
 
 for (const [name, { files, aliases = {} }] of Object.entries(APPS)) {
   test(`${name}, under Vite's dev server and in its production build`, async ({ page, makeFolder, serve }) => {
-    const root = path.join(makeFolder({ 'run-vite.mjs': RUN_VITE }), 'app');
+    const root = path.join(makeFolder(), 'app');
     fs.mkdirSync(path.join(root, 'node_modules'), { recursive: true });
     fs.symlinkSync(MODULES, path.join(root, '../node_modules'), 'junction');
     for (const [alias, real] of Object.entries(aliases))

@@ -1,6 +1,17 @@
 import type { Draft, ElementFacts, StyleSite } from '../../../src/model/styles.js';
 import { expect, test } from '../../support/index.js';
-import { applyDraft, changeOf, elementOf, expectSources, open, sheetOf, side, type Marked, type Wishes } from './harness.js';
+import {
+  applyDraft,
+  changeOf,
+  elementOf,
+  expectSources,
+  open,
+  ruleSite,
+  sheetOf,
+  side,
+  type Marked,
+  type Wishes,
+} from './harness.js';
 
 const V4 = {
   'package.json': '{ "devDependencies": { "tailwindcss": "4" } }',
@@ -198,4 +209,26 @@ test('where identical class lists cannot be told apart, the class is named and n
   const root = makeFolder({ ...V4, 'src/A.jsx': '<div className="mb-4" />', 'src/B.jsx': '<div className="mb-4" />' });
   const result = await open(root).project.draft(changeOf(siteOf({ markup: 'mb-4', ...margin }), margin.set));
   expect(result).toEqual({ drafts: [], notes: [expect.stringContaining('mb-6 in place of mb-4')] });
+});
+
+for (const [name, project, source] of [
+  ['Tailwind 4', V4, "@import 'tailwindcss';\n.a { color: «red→var(--color-white)»; }"],
+  ['Tailwind 3', V3, "@tailwind base;\n.a { color: «red→theme('colors.white')»; }"],
+] as const) {
+  test(`a sheet of ${name} refers to the theme`, async ({ makeFolder }) => {
+    const root = makeFolder({ ...project, ...side({ 'src/a.css': source }, '$1') });
+    const site = ruleSite(sheetOf('.a{color:red}', { url: 'http://localhost/out.css' }));
+    applyDraft(root, (await open(root).project.draft(changeOf(site, { color: '#ff0000 #ffffff' }))).drafts[0]);
+    expectSources(root, { 'src/a.css': source });
+  });
+}
+
+test("a class of the project's own @utility is edited where it is defined", async ({ makeFolder }) => {
+  const files = { 'src/a.css': '@utility card {\n  margin-bottom: «1rem→1.5rem»;\n}' };
+  const root = makeFolder({ ...V4, ...side(files, '$1') });
+  const rules = [{ selector: '.card', parents: ['@layer utilities'] }];
+  const sheet = sheetOf('@layer utilities{.card{margin-bottom:1rem}}', { url: 'http://localhost/out.css', rules });
+  const site: StyleSite = { kind: 'utility', element: elementOf(), twins: [0], current: { className: 'card', sheet, rule: 0 } };
+  applyDraft(root, (await open(root).project.draft(changeOf(site, margin.set))).drafts[0]);
+  expectSources(root, files);
 });
