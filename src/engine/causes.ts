@@ -1,4 +1,4 @@
-import { lineage } from '../look/fold.js';
+import { lineage } from '../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import { gap, overlaps, grow } from '../model/geometry.js';
 import { levels, minus } from '../pixels/raster.js';

@@ -59,7 +59,7 @@ export async function checkPage(subject: Subject, target: string, design: Design
   if (result.capture) result.capture.breakpoints = breakpoints;
   const { warnings } = result.trace;
   const warn = (message: string): void => void (warnings.includes(message) || warnings.push(message));
-  const { bench, repair, findings } = await diagnose(subject, observed, verdict.findings, job, warn);
+  const { bench, repair, findings } = await diagnose(subject, observed, verdict, job, warn);
   outcome.images = {
     ...(await images),
     patched: repair.fixes.length ? (comparison.fileOf(repair.final) ?? (await encodePng(repair.final.pair.page))) : undefined,

@@ -6,7 +6,7 @@ import { fetchAsPage, Sheets } from '../trial/sheets.js';
 import type { Workbench } from '../trial/workbench.js';
 import type { Job } from './job.js';
 import type { Observation } from './observe.js';
-import { standing } from './verdict.js';
+import { standing, type Verdict } from './verdict.js';
 
 const DEFAULT_BUDGET_MS = 10_000;
 /** Kept back from the test's own time, for tracing, images and the report. */
@@ -23,14 +23,13 @@ export interface Diagnosis {
 export async function diagnose(
   subject: Subject,
   observed: Observation,
-  findings: Finding[],
-  job: Job,
+  { findings, unrelated }: Verdict, job: Job,
   warn: (message: string) => void,
 ): Promise<Diagnosis> {
   const { options, context, repoRoot } = job;
   const { comparison, look: start } = observed;
   const untouched: Repair = { fixes: [], explanations: new Map(), final: start, outOfTime: false };
-  if (options.diagnosis === false || !findings.length || findings[0].type === 'unrelated') return { repair: untouched, findings };
+  if (options.diagnosis === false || !findings.length) return { repair: untouched, findings: unrelated ? [unrelated] : findings };
 
   const budgetMs = Math.min(options.diagnosis ?? DEFAULT_BUDGET_MS, (context.deadline ?? Infinity) - Date.now() - RESERVE_MS);
   const until = performance.now() + budgetMs;
@@ -62,14 +61,17 @@ export async function diagnose(
       return { ...look, findings: standing(look, options) };
     },
   };
-  // With a font missing, all text has the wrong size, and a patch would only make up for that.
-  const wanted = (finding: Finding): boolean =>
-    !subject.facts.brokenFonts.length || (finding.type === 'colour' && finding.part !== 'ink');
+  const largest = findings.filter((one) => one.type === 'glyphs').sort((a, b) => b.weight - a.weight).slice(0, 3);
+  const wanted = (finding: Finding, fixes: number): boolean => {
+    // With a font missing, all text has the wrong size, and a patch would only make up for that.
+    if (subject.facts.brokenFonts.length) return finding.type === 'colour' && finding.part !== 'ink';
+    return !unrelated || fixes > 0 || largest.some((one) => one === finding);
+  };
   const result = await repair(bench, { ...start, findings }, wanted);
   for (const fix of result.fixes) await inPage.call('lift', fix.key);
   if (result.outOfTime)
     warn(
       `The time for diagnosis (${Math.max(0, Math.round(budgetMs))} ms) ran out. Apply these patches and check again, or raise \`diagnosis\` and the test's timeout.`,
     );
-  return { bench, repair: result, findings: result.final.findings };
+  return { bench, repair: result, findings: unrelated && !result.fixes.length ? [unrelated] : result.final.findings };
 }

@@ -1,5 +1,5 @@
 import type { InPage } from '../capture/in-page.js';
-import { lineage } from '../look/fold.js';
+import { lineage } from '../look/lineage.js';
 import type { Finding, Look } from '../look/types.js';
 import { area, contains, shift, snap, union, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';

@@ -1,5 +1,5 @@
 import type { Claim } from '../fixes/types.js';
-import { lineage } from '../look/fold.js';
+import { lineage } from '../look/lineage.js';
 import type { Finding, Look } from '../look/types.js';
 import type { Rect } from '../model/geometry.js';
 import type { RegionKind } from '../model/report.js';

@@ -25,6 +25,8 @@ export function standing(look: Look, { threshold, textRegionThreshold }: DesignO
 export interface Verdict {
   passes: boolean;
   findings: Finding[];
+  /** Stands for all findings, unless a patch shows that the page is the design's after all, set in the wrong font. */
+  unrelated?: Finding;
   /** Where a failure, a gate or the caller needed them. */
   measured?: ReturnType<typeof measure>;
   /** A gate that fails although nothing was found. */
@@ -52,8 +54,8 @@ export function verdictOf(look: Look, options: DesignOptions, details: boolean):
     warnings.push(`${metrics.diffPixels} pixels differ, which maxDiffPixels or maxDiffPixelRatio allows.`);
     findings = [];
   }
-  if (findings.length && isUnrelated(look, measured.measures)) findings = [unrelated(pair, pair.snapshot.nodes[0].id)];
-  if (findings.length || (ssim ?? 1) >= (minSsim ?? 0)) return { passes: !findings.length, findings, measured, warnings };
+  const alien = findings.length && isUnrelated(look, measured.measures) ? unrelated(pair, pair.snapshot.nodes[0].id) : undefined;
+  if (findings.length || (ssim ?? 1) >= (minSsim ?? 0)) return { passes: !findings.length, findings, unrelated: alien, measured, warnings };
   const rect = metrics.bounds ?? whole(pair.page);
   const summary = `The structural similarity is ${ssim}; minSsim asks for ${minSsim}`;
   return {

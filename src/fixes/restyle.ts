@@ -29,10 +29,11 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
   // Where a narrower rule does as much, a value that everything inherits is left alone.
   const isRootRule = (knob: Knob): boolean =>
     knob.node !== node && !isVariable(knob) && /^(html|body|:root)\b/.test(knob.selector);
-  const candidates = knobs.map((knob, at): Candidate => ({
-    ...claim,
-    knob,
-    doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
+  const scaledFor = (knob: Knob): Partial<Claim> => {
+    const ratio = property === 'font-size' && !isVariable(knob) ? parseFloat(knob.computed) / parseFloat(from) : 1;
+    return Math.abs(ratio - 1) < 0.001 ? {} : { from: knob.computed, to: px(parseFloat(to) * ratio), slack: slack * ratio };
+  };
+  const candidates = knobs.map((knob, at): Candidate => ({ ...claim, ...scaledFor(knob), knob, doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
   }));
 
   const peers = [[node, property, 2] as const, ...wish.peers];

@@ -1,4 +1,4 @@
-import { lineage } from '../look/fold.js';
+import { lineage } from '../look/lineage.js';
 import type { FindingOf, Look } from '../look/types.js';
 import type { Axis } from '../model/live.js';
 import type { Question } from './types.js';

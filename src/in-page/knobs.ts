@@ -1,6 +1,6 @@
 import type { Knob } from '../model/live.js';
 import { declaredName, INHERITED, markRules, variablesIn, winnerOf, type Winner } from './cascade.js';
-import { ancestorsOf } from './dom.js';
+import { ancestorsOf, parentOf } from './dom.js';
 import { twinsOf } from './elements.js';
 import { idOf, nodeAt, type Styled } from './nodes.js';
 import { elementsOf, rules, rulesFor, type Rule } from './rules.js';
@@ -191,6 +191,11 @@ export function findKnobs(requests: [node: number, property: string][], missing:
       ...(colour ? [[colour, 'color'] as [Winner, string]] : []),
       ...(winner ? [[winner, property] as [Winner, string]] : []),
     ];
+    // A relative font size may be right, and what it is relative to wrong.
+    const unit = property === 'font-size' && winner && /(r?em|%)$/.exec(winner.declared)?.[1];
+    const base = unit && (unit === 'rem' ? winner.element.ownerDocument.documentElement : parentOf(winner.element));
+    const reference = base && base !== winner.element ? winnerOf({ element: base, pseudo: '' }, property) : undefined;
+    if (reference) found.push([reference, property]);
     winners.push(...found);
     return found.flatMap(([one, name]) => specsOf(one, name));
   });

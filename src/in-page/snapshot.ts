@@ -31,15 +31,21 @@ export function snapshot(): Snapshot {
   const result: Snapshot = { nodes: [], lines: [], fonts: [] };
   const fontIds = new Map<string, number>();
 
-  function addText(text: Text, style: CSSStyleDeclaration, node: PageNode, place: Place): void {
-    if (!text.data.trim() || style.visibility !== 'visible') return;
+  function fontId(style: CSSStyleDeclaration): number {
     const font = fontOf(style);
     const key = Object.values(font).join('|');
-    if (!fontIds.has(key)) fontIds.set(key, result.fonts.push(font) - 1);
+    const id = fontIds.get(key) ?? result.fonts.push(font) - 1;
+    fontIds.set(key, id);
+    return id;
+  }
+
+  function addText(text: Text, style: CSSStyleDeclaration, node: PageNode, place: Place): void {
+    if (!text.data.trim() || style.visibility !== 'visible') return;
+    const font = fontId(style);
     node.ink ??= style.color;
     const after = result.nodes.length - 1;
     for (const line of linesOf(text, parseFloat(style.lineHeight), place.origin, place.clip)) {
-      result.lines.push({ ...line, node: node.id, font: fontIds.get(key) ?? 0, after });
+      result.lines.push({ ...line, node: node.id, font, after });
     }
   }
 
@@ -59,6 +65,8 @@ export function snapshot(): Snapshot {
     };
     Object.assign(node, paintOf(style, rect), { approximate: !own, opacity: host.opacity });
     if (!/^"\s*"$/.test(content)) node.ink = style.color;
+    const text = pseudo === '::placeholder' ? element.getAttribute('placeholder') : /^"([^"\\]{3,})"$/.exec(content)?.[1];
+    if (text) node.label = { text, font: fontId(style) };
     if (node.ink && pseudo !== '::placeholder' && (own || !element.firstChild)) node.content = 'icon';
     result.nodes.push(node);
   }
@@ -79,6 +87,7 @@ export function snapshot(): Snapshot {
     };
     result.nodes.push(node);
     if (opacity < 1) node.opacity = opacity;
+    if (position !== 'static') node.floats = true;
     const drawing = 'ownerSVGElement' in element && element.ownerSVGElement !== null;
     if (style.visibility === 'visible')
       Object.assign(node, drawing ? shapePaint(element, style) : { ...paintOf(style, rect), ...contentOf(element, style, rect) });

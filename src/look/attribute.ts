@@ -19,6 +19,7 @@ import { distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Cluster } from '../pixels/clusters.js';
 import { judgeInk } from './judge-ink.js';
+import { lineage } from './lineage.js';
 import { measureInk } from './measure-ink.js';
 import type { Finding, Located, Part, Piece } from './types.js';
 
@@ -40,7 +41,7 @@ export function attribute(look: Located, cluster: Cluster): Finding[] {
   const groups = new Map<string, { node: PageNode; part: Part; samples: Sample[] }>();
   for (const { x, y, offset } of cluster.samples) {
     const sample = { x, y, offset, page: rgbAt(page, x, y), design: rgbAt(design, x + offset.x, y + offset.y) };
-    const owner = ownerOf(painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
+    const owner = floatingOwner(look, painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
     const key = `${owner.node.id} ${owner.part}`;
     groups
       .set(key, groups.get(key) ?? { ...owner, samples: [] })
@@ -102,6 +103,15 @@ function sideAt({ rect, borders, radii }: PageNode, { x, y }: Point): number {
   return depths.findIndex((depth, at) => depth < borders[at]);
 }
 
+/** Document order is not always paint order: a fixed bar comes before the image that it lies on. */
+function floatingOwner(look: Located, painters: Painter[], sample: Sample): ReturnType<typeof ownerOf> {
+  const owner = ownerOf(painters, sample);
+  const node = owner?.part === 'fill' ? owner.node : undefined;
+  if (!node || (parseColour(node.fill)?.alpha === 1 && !node.backgroundImage && !node.content)) return owner;
+  const above = painters.find(({ node: other, fill, box }) => other.floats && fill?.alpha === 1 && contains(box, { ...sample, width: 1, height: 1 }) && !levels(minus(fill.rgb, sample.page)));
+  return above && !lineage(look, node.id).includes(above.node) ? { node: above.node, part: 'fill' } : owner;
+}
+
 function ownerOf(painters: Painter[], sample: Sample): { node: PageNode; part: Part } | undefined {
   const dot = { x: sample.x, y: sample.y, width: 1, height: 1 };
   const shows = (css: string | undefined): boolean => levels(minus(parseColour(css)?.rgb ?? [999, 0, 0], sample.page)) <= 3;
@@ -119,7 +129,7 @@ function ownerOf(painters: Painter[], sample: Sample): { node: PageNode; part: P
     if (side >= 0 && parseColour(node.borderColours?.[side])?.alpha) return { node, part: 'border' };
     if ((node.content && node.content !== 'field' && !shows(node.fill) && node.content !== 'icon') || node.backgroundImage)
       return { node, part: 'fill' };
-    // Document order is not always paint order, so an opaque fill must really show there.
+    // An opaque fill must really show there.
     if (fill && (fill.alpha < 1 || node.opacity || shows(node.fill))) return { node, part: 'fill' };
     if (fill) fallback ??= node;
   }

@@ -15,8 +15,10 @@ export interface Edge {
   range: [number, number];
 }
 
-/** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. */
-export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: number, priors: number[]): number | undefined {
+/** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. With
+ * `only`, just those places are tried, and must be at least that alike. */
+export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[], only?: number): number | undefined {
+  const { page, design, lossy } = pair;
   const { axis, position, start, end } = edge;
   const extent = (raster: Raster): number => (axis === 'x' ? raster.width : raster.height);
   if (position < 1 || position >= extent(page) || end <= start) return undefined;
@@ -54,8 +56,14 @@ export function findEdge({ page, design, lossy }: Pair, edge: Edge, across: numb
     return scores.sort((a, b) => a - b)[2];
   };
 
-  const sure = priors.find((prior) => likeness(prior) > 0.9);
-  if (sure !== undefined) return sure;
+  const sure = priors.find((prior) => likeness(prior) > (only ?? 0.9));
+  if (sure !== undefined || only) return sure;
+  // Where the design's box is round, only the middle of its side is where the page has it.
+  const middle = (start + end) / 2;
+  if (end - start > 8 && end - start <= 200 && !likeness(priors[0])) {
+    const round = findEdge(pair, { ...edge, start: middle - 2, end: middle + 2, range: [priors[0], priors[0]] }, across, priors, 0.75);
+    if (round !== undefined) return round;
+  }
   // An edge between other colours, just where it is expected, gives way only to the very same edge elsewhere.
   const recoloured = priors.slice(0, 2).find((prior) => likeness(prior) >= 0.3);
   let [best, bestMerit] = [recoloured, recoloured === undefined ? 0.25 : 0];

@@ -1,16 +1,11 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import { busyness } from './attribute.js';
+import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
-import type { Finding, FindingOf, Located, Look } from './types.js';
+import type { Finding, FindingOf, Located } from './types.js';
 
 const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
-
-export function lineage({ nodes }: Pick<Look, 'nodes'>, id: number): PageNode[] {
-  const chain: PageNode[] = [];
-  for (let node = nodes.get(id); node; node = nodes.get(node.parent)) chain.push(node);
-  return chain;
-}
 
 /** Drops the findings that others explain, and turns a step with content in its gap into that missing or extra content. */
 export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Finding[] {

@@ -41,6 +41,10 @@ export interface PageNode {
   radii?: Sides<number>;
   /** With its ancestors' opacity multiplied in; absent where that is 1. */
   opacity?: number;
+  /** Whether it is positioned, and so may lie over what follows it. */
+  floats?: boolean;
+  /** The words of a placeholder or of generated content, and their font. */
+  label?: { text: string; font: number };
   /** Set on a scroller: how much of its content is out of sight. */
   hiddenPx?: number;
 }

@@ -1,4 +1,4 @@
-import { bottom, right, type Point, type Rect } from '../model/geometry.js';
+import { bottom, fromEdges, grow, intersect, right, type Point, type Rect } from '../model/geometry.js';
 import { dot, indexAt, levels, median, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
 
 /** The colour of a patch's ink, measured by summing it: a sum does not depend on how the ink fell on the pixel grid. */
@@ -33,7 +33,7 @@ export function backgroundOf(raster: Raster, rect: Rect): Rgb {
 }
 
 /** The pixel that stands out most from `background`. */
-export function strongest(raster: Raster, rect: Rect, background: Rgb): Rgb {
+function strongest(raster: Raster, rect: Rect, background: Rgb): Rgb {
   const { data } = raster;
   let [best, most] = [0, -1];
   for (let y = rect.y; y < bottom(rect); y++) {
@@ -119,4 +119,24 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
     texture: spread(samples.map(([colour]) => levels(minus(colour, background)))),
     noise: spread(samples.map(([, delta]) => levels(minus(delta, backgroundDelta)))),
   };
+}
+
+/** The box of the ink in `seed`, grown within `limit` until a clear margin surrounds it. */
+export function inkBounds(raster: Raster, seed: Rect, limit: Rect): Rect | undefined {
+  const background = backgroundOf(raster, limit);
+  const contrast = levels(minus(strongest(raster, seed, background), background));
+  let [room, found] = [seed, undefined as Rect | undefined];
+  for (let round = 0; round < 30; round++) {
+    let [left, top, end, foot] = [Infinity, Infinity, 0, 0];
+    for (let y = room.y; y < bottom(room); y++) {
+      for (let x = room.x; x < right(room); x++) {
+        if (levels(minus(rgbAt(raster, x, y), background)) <= contrast / 2) continue;
+        [left, top, end, foot] = [Math.min(left, x), Math.min(top, y), Math.max(end, x + 1), y + 1];
+      }
+    }
+    const next = fromEdges(left, top, end, foot);
+    if (!end || (next.width === found?.width && next.height === found.height)) break;
+    [found, room] = [next, intersect(grow(next, 2), limit)];
+  }
+  return found;
 }

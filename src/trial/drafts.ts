@@ -15,6 +15,11 @@ export interface Drafted {
 
 let keys = 0;
 
+/** A size or an offset may be corrected where the author wrote one, and never added: it would break at other widths. */
+function wouldFixSize({ asked, missing, declared }: Knob): boolean {
+  return /^((min-|max-)?(width|height)|top|right|bottom|left|flex-basis)$/.test(asked) && (missing || /auto|none|content|^100(%|[dsl]?v[hw])$/.test(declared));
+}
+
 /** Properties that can share one declaration, and so one patch. */
 function familyOf({ site, properties: [property] }: Knob): string {
   return `${site} ${property.endsWith('radius') ? 'radius' : (/^(margin|padding|border)-|gap$/.exec(property)?.[0] ?? property)}`;
@@ -58,6 +63,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
     .slice(0, MAX_CANDIDATES * 2)
     .flatMap((one) => roundFirst(one, proposal.noise, coarse))) {
     const { knob } = candidate;
+    if (wouldFixSize(knob)) continue;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
     const settings = settingsFor(candidate, replaces?.settings ?? []);

@@ -1,4 +1,4 @@
-import { lineage } from '../../look/fold.js';
+import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Look } from '../../look/types.js';
 import { right } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
@@ -146,7 +146,7 @@ export const colour: FixKind = {
       const to = hex(wanted.rgb, wanted.alpha);
       if (tried.has(to)) continue;
       tried.add(to);
-      const isCurrent = (value: string): boolean => parseColour(value)?.rgb.join() === current.rgb.join();
+      const isCurrent = (value: string): boolean => (parseColour(value) ?? parseColour(`rgb(${value})`))?.rgb.join() === current.rgb.join();
       yield restyle(lab, {
         kind: 'colour',
         node: paint.node.id,

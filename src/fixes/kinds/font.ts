@@ -1,7 +1,8 @@
 import { isSure } from '../../look/locate.js';
 import type { Look, Piece } from '../../look/types.js';
-import type { Font } from '../../model/snapshot.js';
-import { FONT_KEYS, identifyFont } from '../identify-font.js';
+import type { Font, Word } from '../../model/snapshot.js';
+import { inkBounds } from '../../pixels/ink.js';
+import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
@@ -29,17 +30,39 @@ function clearest(look: Look, piece: Piece): Piece {
   return alike.slice(0, 12).reduce((best, one) => (worth(one) > worth(best) ? one : best), piece);
 }
 
+/** A placeholder or generated content has no lines of its own, so it was compared as an icon. This makes a line of it. */
+function labelPiece(look: Look, id: number): Piece | undefined {
+  const piece = look.pieces.find((one) => one.node.id === id);
+  const node = look.pair.snapshot.nodes.find((one) => one.label && (one.id === id || one.parent === id));
+  if (!piece || !node?.label) return undefined;
+  const { text, font: style } = node.label;
+  const em = look.pair.snapshot.fonts[style].sizePx;
+  const ink = inkBounds(look.pair.page, piece.rect, piece.rect) ?? piece.rect;
+  const rect = { ...ink, width: Math.min(ink.width, Math.round(em * 8)) };
+  const words = [{ text: text.slice(0, 20), rect, range: [-1, 0, 0, 0] as Word['range'] }];
+  return { ...piece, node, rect, found: 'no', line: { node: node.id, font: style, after: 0, rect, words } };
+}
+
+/** Text that no drawing resembles, such as one painted with a gradient, still shows by its drift how much wider it should be. */
+function stretched({ shape, rect, line }: Piece, own: Font): Guess[] {
+  if (!shape || !line || Math.abs(shape.drift) < 1.5) return [];
+  const spacing = own.letterSpacingPx * line.words.reduce((sum, word) => sum + word.text.length + 1, -1);
+  const sizePx = own.sizePx * (1 + shape.drift / (rect.width - spacing));
+  return [{ font: { ...own, sizePx }, misfit: 0, anchor: rect, advance: rect.width / 2, designWidth: rect.width / 2 }];
+}
+
 export const font: FixKind = {
   async *propose({ look, finding, lab }) {
     const heavy =
       finding.type === 'colour' &&
       Math.abs(finding.piece?.ink?.mass ?? 0) > WEIGHT_MASS &&
       Math.abs(finding.piece?.shape?.drift ?? 0) + (finding.piece?.shape?.residual ?? 0) * 4 > 0.3;
-    const suspect = (finding.type === 'glyphs' && !finding.words) || heavy ? finding.piece : undefined;
+    const suspect = (finding.type === 'glyphs' && !finding.words) || heavy ? finding.piece : finding.type === 'image' ? labelPiece(look, finding.node) : undefined;
     if (!suspect?.line) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];
-    const guesses = await identifyFont(lab, look, piece);
+    const identified = await identifyFont(lab, look, piece);
+    const guesses = identified[0]?.misfit <= MAX_MISFIT[look.limits.level] ? identified : stretched(piece, own);
     const changed = new Set(
       look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
     );
@@ -53,7 +76,7 @@ export const font: FixKind = {
 
     for (const guess of guesses.slice(0, 3)) {
       const keys = FONT_KEYS.filter((key) => guess.font[key] !== own[key]);
-      if (!keys.length || guess.misfit > Math.min(MAX_MISFIT[look.limits.level], guesses[0].misfit + 0.06)) return;
+      if (!keys.length || guess.misfit > guesses[0].misfit + 0.06) return;
       // The width that is still off goes to the size or the spacing, whichever this guess changes.
       const [off, letters] = [guess.designWidth - guess.advance, guess.advance / guess.font.sizePx / 0.55];
       const wanted = {

@@ -1,4 +1,4 @@
-import { lineage } from '../../look/fold.js';
+import { lineage } from '../../look/lineage.js';
 import { right } from '../../model/geometry.js';
 import { dot, levels, minus, plus, rgbAt } from '../../pixels/raster.js';
 import { restyle } from '../restyle.js';
