@@ -59,7 +59,13 @@ export async function checkImages(received: Buffer, design: Design, job: Job): P
   const repair = { fixes: [], explanations: new Map(), final: seen, outOfTime: false };
   const causes = verdict.gateCause
     ? [verdict.gateCause]
-    : await explain({ start: seen, repair, findings: verdict.unrelated ? [verdict.unrelated] : verdict.findings, options, breakpoints: [] });
+    : await explain({
+        start: seen,
+        repair,
+        findings: verdict.unrelated ? [verdict.unrelated] : verdict.findings,
+        options,
+        breakpoints: [],
+      });
   const { regions, omittedRegions } = regionsOf(causes, seen, ORIGIN, page, { ...options, designContext: design.context });
   Object.assign(outcome.result, { regions, omittedRegions });
   return outcome;

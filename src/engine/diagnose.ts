@@ -23,7 +23,8 @@ export interface Diagnosis {
 export async function diagnose(
   subject: Subject,
   observed: Observation,
-  { findings, unrelated }: Verdict, job: Job,
+  { findings, unrelated }: Verdict,
+  job: Job,
   warn: (message: string) => void,
 ): Promise<Diagnosis> {
   const { options, context, repoRoot } = job;
@@ -61,7 +62,10 @@ export async function diagnose(
       return { ...look, findings: standing(look, options) };
     },
   };
-  const largest = findings.filter((one) => one.type === 'glyphs').sort((a, b) => b.weight - a.weight).slice(0, 3);
+  const largest = findings
+    .filter((one) => one.type === 'glyphs')
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, 3);
   const wanted = (finding: Finding, fixes: number): boolean => {
     // With a font missing, all text has the wrong size, and a patch would only make up for that.
     if (subject.facts.brokenFonts.length) return finding.type === 'colour' && finding.part !== 'ink';

@@ -55,7 +55,8 @@ export function verdictOf(look: Look, options: DesignOptions, details: boolean):
     findings = [];
   }
   const alien = findings.length && isUnrelated(look, measured.measures) ? unrelated(pair, pair.snapshot.nodes[0].id) : undefined;
-  if (findings.length || (ssim ?? 1) >= (minSsim ?? 0)) return { passes: !findings.length, findings, unrelated: alien, measured, warnings };
+  if (findings.length || (ssim ?? 1) >= (minSsim ?? 0))
+    return { passes: !findings.length, findings, unrelated: alien, measured, warnings };
   const rect = metrics.bounds ?? whole(pair.page);
   const summary = `The structural similarity is ${ssim}; minSsim asks for ${minSsim}`;
   return {

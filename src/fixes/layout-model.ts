@@ -73,10 +73,12 @@ export class LayoutModel {
     );
   }
 
-  /** The multiple of a movement that leaves the least mismatch, and how closely the landmarks fix it. */
-  bestMultiple(distances: Float32Array): { times: number; cost: number; leverage: number } {
+  /** The multiple of a movement that leaves the least mismatch, how closely the landmarks fix it, and the multiple
+   * that closes the step itself. */
+  bestMultiple(distances: Float32Array): { times: number; cost: number; leverage: number; direct?: number } {
     const votes = new Map<number, number>();
     let leverage = 0;
+    let direct: number | undefined;
     this.marks.forEach((mark, at) => {
       const first = at === 0 || at === this.split;
       const [moved, wanted] = [
@@ -86,6 +88,7 @@ export class LayoutModel {
       leverage = Math.max(leverage, Math.abs(distances[at]));
       if (Math.abs(moved) < 0.05 || Math.abs(wanted) < 0.2) return;
       const times = Math.round((wanted / moved) * 200) / 200;
+      if (mark === this.step.after) direct = times;
       votes.set(times, (votes.get(times) ?? 0) + (mark === this.step.after ? 100 : 1));
     });
     const likely = [...votes]
@@ -96,7 +99,7 @@ export class LayoutModel {
     const furthest = distances.findLastIndex((distance) => Math.abs(distance) === leverage);
     if (leverage > 0.05) likely.push(this.marks[furthest].offset / distances[furthest]);
     return likely
-      .map((times) => ({ times, leverage, cost: this.cost(distances, times) }))
-      .reduce((a, b) => (b.cost < a.cost ? b : a), { times: 0, leverage, cost: this.resting });
+      .map((times) => ({ times, leverage, direct, cost: this.cost(distances, times) }))
+      .reduce((a, b) => (b.cost < a.cost ? b : a), { times: 0, leverage, direct, cost: this.resting });
   }
 }

@@ -33,7 +33,11 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
     const ratio = property === 'font-size' && !isVariable(knob) ? parseFloat(knob.computed) / parseFloat(from) : 1;
     return Math.abs(ratio - 1) < 0.001 ? {} : { from: knob.computed, to: px(parseFloat(to) * ratio), slack: slack * ratio };
   };
-  const candidates = knobs.map((knob, at): Candidate => ({ ...claim, ...scaledFor(knob), knob, doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
+  const candidates = knobs.map((knob, at): Candidate => ({
+    ...claim,
+    ...scaledFor(knob),
+    knob,
+    doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
   }));
 
   const peers = [[node, property, 2] as const, ...wish.peers];

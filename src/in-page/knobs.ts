@@ -182,9 +182,13 @@ export function findKnobs(requests: [node: number, property: string][], missing:
           .map((element) => ({ element, pseudo: '' }))
       : [];
     const until = around.findIndex(({ element }) => element === winner?.element);
+    const root =
+      property === 'font-size' && winner?.declared.endsWith('rem')
+        ? [{ element: node.element.ownerDocument.documentElement, pseudo: '' }]
+        : [];
     if (missing)
-      return [node, ...(winner?.element === node.element ? [] : until < 0 ? around : around.slice(0, until))].flatMap((one) =>
-        insertions(one, property, winner),
+      return [node, ...root, ...(winner?.element === node.element ? [] : until < 0 ? around : around.slice(0, until))].flatMap(
+        (one) => insertions(one, property, winner),
       );
     const colour = winner?.declared === 'currentcolor' ? winnerOf(node, 'color') : undefined;
     const found: [Winner, string][] = [

@@ -108,7 +108,13 @@ function floatingOwner(look: Located, painters: Painter[], sample: Sample): Retu
   const owner = ownerOf(painters, sample);
   const node = owner?.part === 'fill' ? owner.node : undefined;
   if (!node || (parseColour(node.fill)?.alpha === 1 && !node.backgroundImage && !node.content)) return owner;
-  const above = painters.find(({ node: other, fill, box }) => other.floats && fill?.alpha === 1 && contains(box, { ...sample, width: 1, height: 1 }) && !levels(minus(fill.rgb, sample.page)));
+  const above = painters.find(
+    ({ node: other, fill, box }) =>
+      other.floats &&
+      fill?.alpha === 1 &&
+      contains(box, { ...sample, width: 1, height: 1 }) &&
+      !levels(minus(fill.rgb, sample.page)),
+  );
   return above && !lineage(look, node.id).includes(above.node) ? { node: above.node, part: 'fill' } : owner;
 }
 

@@ -61,7 +61,13 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   // Where the design's box is round, only the middle of its side is where the page has it.
   const middle = (start + end) / 2;
   if (end - start > 8 && end - start <= 200 && !likeness(priors[0])) {
-    const round = findEdge(pair, { ...edge, start: middle - 2, end: middle + 2, range: [priors[0], priors[0]] }, across, priors, 0.75);
+    const round = findEdge(
+      pair,
+      { ...edge, start: middle - 2, end: middle + 2, range: [priors[0], priors[0]] },
+      across,
+      priors,
+      0.75,
+    );
     if (round !== undefined) return round;
   }
   // An edge between other colours, just where it is expected, gives way only to the very same edge elsewhere.

@@ -42,6 +42,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
       outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))
     )
       return false;
+    if (corners.some((other) => other.node === one.node && (one.type !== 'colour' || one.weight < other.weight))) return false;
     if (!LEFTOVER.has(one.type)) return true;
     if (rooms.some((room) => area(intersect(room, one.rect)) >= area(one.rect) * 0.7)) return false;
     if (corners.some((other) => contains(grow(other.rect, 12), one.rect))) return false;

@@ -47,7 +47,8 @@ export function agenda(look: Look): Finding[] {
     if (one.type === 'glyphs') return 1;
     if (one.type === 'image' || (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)) return 2;
     // A step of a pixel is most often a side effect of a larger one.
-    if (one.type === 'step') return Math.abs(one.step) < 1.6 + (look.limits.level === 'exact' ? 0 : 1) ? 7 : one.axis === 'x' ? 3 : 4;
+    if (one.type === 'step')
+      return Math.abs(one.step) < 1.6 + (look.limits.level === 'exact' ? 0 : 1) ? 7 : one.axis === 'x' ? 3 : 4;
     return one.type === 'colour' ? 5 : 6;
   };
   // A box that is centred moves with its own height, so what is inside it is settled before its place is.

@@ -17,7 +17,10 @@ let keys = 0;
 
 /** A size or an offset may be corrected where the author wrote one, and never added: it would break at other widths. */
 function wouldFixSize({ asked, missing, declared }: Knob): boolean {
-  return /^((min-|max-)?(width|height)|top|right|bottom|left|flex-basis)$/.test(asked) && (missing || /auto|none|content|^100(%|[dsl]?v[hw])$/.test(declared));
+  return (
+    /^((min-|max-)?(width|height)|top|right|bottom|left|flex-basis)$/.test(asked) &&
+    (missing || /auto|none|content|^100(%|[dsl]?v[hw])$/.test(declared))
+  );
 }
 
 /** Properties that can share one declaration, and so one patch. */

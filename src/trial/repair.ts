@@ -44,7 +44,11 @@ export interface Repair {
 }
 
 /** Keeps the best edit for one finding, looks again, and goes on until the page matches or the time is up. */
-export async function repair(bench: Workbench, start: Look, wanted: (finding: Finding, fixes: number) => boolean): Promise<Repair> {
+export async function repair(
+  bench: Workbench,
+  start: Look,
+  wanted: (finding: Finding, fixes: number) => boolean,
+): Promise<Repair> {
   const state: Repair = { fixes: [], explanations: new Map(), final: start, outOfTime: false };
   const visits = new Map<string, number>();
   /** For each symptom that resisted, how many fixes there were then. */
@@ -52,7 +56,9 @@ export async function repair(bench: Workbench, start: Look, wanted: (finding: Fi
   let kept = 0;
   for (;;) {
     const look = state.final;
-    const open = agenda(look).filter((one) => wanted(one, state.fixes.length) && (visits.get(identity(one)) ?? 0) < VISITS_PER_FINDING);
+    const open = agenda(look).filter(
+      (one) => wanted(one, state.fixes.length) && (visits.get(identity(one)) ?? 0) < VISITS_PER_FINDING,
+    );
     // What resisted gets another turn once other fixes have cleared the view.
     const finding =
       open.find((one) => !resisted.has(symptom(look, one))) ?? open.find((one) => (resisted.get(symptom(look, one)) ?? 0) < kept);

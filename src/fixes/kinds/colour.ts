@@ -146,7 +146,8 @@ export const colour: FixKind = {
       const to = hex(wanted.rgb, wanted.alpha);
       if (tried.has(to)) continue;
       tried.add(to);
-      const isCurrent = (value: string): boolean => (parseColour(value) ?? parseColour(`rgb(${value})`))?.rgb.join() === current.rgb.join();
+      const isCurrent = (value: string): boolean =>
+        (parseColour(value) ?? parseColour(`rgb(${value})`))?.rgb.join() === current.rgb.join();
       yield restyle(lab, {
         kind: 'colour',
         node: paint.node.id,

@@ -57,7 +57,12 @@ export const font: FixKind = {
       finding.type === 'colour' &&
       Math.abs(finding.piece?.ink?.mass ?? 0) > WEIGHT_MASS &&
       Math.abs(finding.piece?.shape?.drift ?? 0) + (finding.piece?.shape?.residual ?? 0) * 4 > 0.3;
-    const suspect = (finding.type === 'glyphs' && !finding.words) || heavy ? finding.piece : finding.type === 'image' ? labelPiece(look, finding.node) : undefined;
+    const suspect =
+      (finding.type === 'glyphs' && !finding.words) || heavy
+        ? finding.piece
+        : finding.type === 'image'
+          ? labelPiece(look, finding.node)
+          : undefined;
     if (!suspect?.line) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];

@@ -7,7 +7,8 @@ import type { FixKind, Question } from '../types.js';
 /** An icon with the same proportions at another size. */
 export const iconSize: FixKind = {
   async *propose({ look, finding, lab }) {
-    const piece = finding.type === 'image' ? look.pieces.find((one) => one.kind === 'icon' && one.node.id === finding.node) : undefined;
+    const piece =
+      finding.type === 'image' ? look.pieces.find((one) => one.kind === 'icon' && one.node.id === finding.node) : undefined;
     if (!piece || piece.node.content === 'field') return;
     const { node, rect } = piece;
     const seed = shift(rect, piece.offset);
@@ -21,13 +22,30 @@ export const iconSize: FixKind = {
     const noise = 0.05 + 1.5 / Math.min(here.width, here.height);
     if (Math.abs(across / down - 1) > noise || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return;
     // An image often takes its size from a wrapper.
-    const sized = lineage(look, node.id).slice(0, 2).filter((one) => Math.abs(one.rect.width - node.rect.width) < 1);
-    const questions = node.name.includes('::') ? [[node.id, 'font-size'] as Question] : sized.flatMap(({ id }): Question[] => [[id, 'width'], [id, 'height']]);
+    const sized = lineage(look, node.id)
+      .slice(0, 2)
+      .filter((one) => Math.abs(one.rect.width - node.rect.width) < 1);
+    const questions = node.name.includes('::')
+      ? [[node.id, 'font-size'] as Question]
+      : sized.flatMap(({ id }): Question[] => [
+          [id, 'width'],
+          [id, 'height'],
+        ]);
     for (const [id, property] of questions) {
       const [from] = await lab.styles([[id, property]]);
       const to = parseFloat(from) * factor;
       const slack = to * (drift ? 1.2 / there.width : 1.5 / Math.max(here.width, here.height));
-      yield restyle(lab, { kind: 'size', node: id, property, label: property, from, to: px(to), slack, peers: [], isCurrent: () => true });
+      yield restyle(lab, {
+        kind: 'size',
+        node: id,
+        property,
+        label: property,
+        from,
+        to: px(to),
+        slack,
+        peers: [],
+        isCurrent: () => true,
+      });
     }
   },
 };

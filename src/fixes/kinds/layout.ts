@@ -117,15 +117,18 @@ async function solve(
   const estimates = responses
     .filter(({ distances }) => distances.some(Boolean))
     .map(({ dial, by, distances }) => {
-      const { times, cost, leverage } = model.bestMultiple(distances);
+      const { times, cost, leverage, direct = times } = model.bestMultiple(distances);
       const slack = Math.max(dial.knob.asked === 'font-size' ? 0.25 : 0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
-      return { dial, cost, slack, value: legal(dial, dial.px + by * times) };
+      return { dial, cost, slack, value: legal(dial, dial.px + by * times), direct: legal(dial, dial.px + by * direct) };
     });
   const ranked = (one: (typeof estimates)[number]): number => one.cost + doubtOf(one.dial, one.value, one.slack);
-  const tries = estimates
+  const tries: { dial: Dial; value: number; slack: number; cost: number }[] = estimates
     .filter(({ cost }) => cost < model.resting - MIN_GAIN / 2)
     .sort((a, b) => ranked(a) - ranked(b))
     .slice(0, SHORTLIST);
+  // A nudge that moves a line break spoils the forecast, so the value that closes the step itself is tried too.
+  for (const one of estimates.filter(({ value, direct }) => Math.abs(direct - value) > 1).slice(0, SHORTLIST))
+    tries.push({ ...one, value: one.direct });
   // Line breaks are not linear, so where they differ a range of values is tried outright.
   const widths = scan
     ? dials
