@@ -18,6 +18,8 @@ export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefine
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {
       resolvedDefaults.set(testInfo, design);
+      // The engine loads while the browser starts. If it cannot, the first check says why.
+      import('../src/engine/index.js').catch(() => undefined);
       await use(undefined);
     },
     { auto: true, box: true },

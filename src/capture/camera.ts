@@ -2,6 +2,7 @@ import type { CDPSession, Page } from '@playwright/test';
 import { contains, type Rect } from '../model/geometry.js';
 import type { PageFacts } from '../model/snapshot.js';
 import { blank, paste, type Raster } from '../pixels/raster.js';
+import { devtools } from './devtools.js';
 import { decode, scaled } from './images.js';
 
 /** Safely under the 16,384 px past which a GPU's capture repeats itself. */
@@ -26,16 +27,6 @@ export interface Shot {
   raster: Raster;
   /** The file from which it was decoded, where there was just one. */
   png?: Buffer;
-}
-
-const sessions = new WeakMap<Page, Promise<CDPSession | undefined>>();
-
-/** The page's DevTools session, in Chromium. It stays open, since closing it would undo the page's emulation. */
-export function devtools(page: Page): Promise<CDPSession | undefined> {
-  const chromium = page.context().browser()?.browserType().name() === 'chromium';
-  const session = sessions.get(page) ?? (chromium ? page.context().newCDPSession(page) : Promise.resolve(undefined));
-  sessions.set(page, session);
-  return session;
 }
 
 export interface Camera {
@@ -95,12 +86,17 @@ async function throughDevtools(page: Page, cdp: CDPSession, facts: PageFacts): P
     });
   }
   return async (rect, scale) => {
-    const { data } = await cdp.send('Page.captureScreenshot', {
-      format: 'png',
-      optimizeForSpeed: true,
-      clip: { ...rect, scale: scale / facts.devicePixelRatio },
-      captureBeyondViewport: !contains(facts.view, rect),
-    });
+    const take = (): Promise<{ data: string }> =>
+      cdp.send('Page.captureScreenshot', {
+        format: 'png',
+        optimizeForSpeed: true,
+        clip: { ...rect, scale: scale / facts.devicePixelRatio },
+        captureBeyondViewport: !contains(facts.view, rect),
+      });
+    // A page that has not drawn its first frame yet can refuse once.
+    const { data } = await take().catch((error: Error) =>
+      error.message.includes('Unable to capture') ? take() : Promise.reject(error),
+    );
     return Buffer.from(data, 'base64');
   };
 }

@@ -25,6 +25,9 @@ export interface PageCheck {
 export async function checkPage(subject: Subject, target: string, design: Design, job: Job): Promise<PageCheck> {
   const { options, context } = job;
   const { inPage, page } = subject;
+  // Asked for now, the footprint of a pass is ready by the time that the pixels are.
+  const footprint = inPage.call('pathHashes');
+  footprint.catch(() => undefined);
   const observed = await observe(subject, design, options, job.viewport, performance.now() + job.timeoutMs);
   const { comparison, look } = observed;
   const { facts, origin } = subject;
@@ -41,8 +44,7 @@ export async function checkPage(subject: Subject, target: string, design: Design
     scale: comparison.scale,
   });
   const { result } = outcome;
-  if (verdict.passes)
-    outcome.footprint = { paths: await inPage.call('pathHashes'), minWidth: viewport.width, maxWidth: viewport.width };
+  if (verdict.passes) outcome.footprint = { paths: await footprint, minWidth: viewport.width, maxWidth: viewport.width };
   if (!verdict.measured || (verdict.passes && !context.details)) return { outcome, observed, fixes: [] };
 
   // The images are encoded on other threads while the trials run.

@@ -13,7 +13,7 @@ const INTERRUPTIONS: [RegExp, string][] = [
     'The page was closed during the check. Await the assertion before the page or the test ends.',
   ],
   [
-    /context was destroyed|navigat|Cannot find context|was detached|Not attached to an active page/i,
+    /context was destroyed|navigat|Cannot find context|find object with given id|was detached|Not attached to an active page/i,
     'The page navigated during the check. Wait for its final URL first, with page.waitForURL().',
   ],
 ];

@@ -15,7 +15,7 @@ import {
   type Rect,
 } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { distance, parseColour } from '../pixels/colour.js';
+import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Cluster } from '../pixels/clusters.js';
 import { judgeInk } from './judge-ink.js';
@@ -71,7 +71,7 @@ function pseudoGlyph(
   );
   const leading = (host: PageNode): boolean => rect.x + rect.width / 2 < host.rect.x + host.rect.width / 2;
   const node = hosts.findLast((host) => host.name.endsWith('before') === leading(host)) ?? hosts.at(-1);
-  if (!node || rect.height > 64) return undefined;
+  if (!node || rect.height > 64 || rect.width > rect.height * 20 || !parseColour(node.ink)?.alpha) return undefined;
   const piece: Piece = {
     kind: 'icon',
     node,
@@ -169,6 +169,7 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
     deltas.filter((one) => levels(minus(one, delta)) <= 2 + limits.pixels.levels + levels(delta) / 4).length >=
     deltas.length * 0.55;
   if (even && distance(page, plus(page, delta)) <= limits.colour) return [];
+  if (limits.level === 'lossy' && pixelCount < Math.max(rect.width, rect.height) * 4 && differsInChromaAlone(delta)) return [];
   // A photo behind the content was resampled, which leaves specks.
   if (limits.level !== 'exact' && node.backgroundImage === 'url' && pixelCount * strength < 12) return [];
   const slack = limits.level === 'exact' ? 1 : limits.level === 'export' ? 2 : 4;

@@ -1,6 +1,6 @@
 import { bottom, right, snap } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { distance } from '../pixels/colour.js';
+import { differsInChromaAlone, distance } from '../pixels/colour.js';
 import { levels, medianRgb, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Finding, Located } from './types.js';
 
@@ -11,7 +11,12 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
   const offsets = boxes.get(node.id) ?? [];
   const wrong = node.borders.flatMap((width, side) => {
     const offset = offsets[side];
-    if (!width || offset === undefined) return [];
+    if (
+      !width ||
+      offset === undefined ||
+      (Math.min(box.width, box.height) < 2 * Math.max(...(node.radii ?? [0])) + 1 && Math.max(box.width, box.height) < 40)
+    )
+      return [];
     const level = side % 2 === 0;
     const across = (level ? offsets[3] : offsets[0]) ?? 0;
     /** The colour at a depth into the box, along the middle of the side. */
@@ -30,6 +35,7 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
       ...[-1, Math.ceil(width)].map((depth) => levels(minus(at(pair.design, depth, 1), at(pair.page, depth, 0)))),
     );
     const noise = limits.pixels.levels + limits.pixels.ringing * 1.5 * levels(minus(page, at(pair.page, -1, 0)));
+    if (limits.level === 'lossy' && width < 4 && differsInChromaAlone(minus(design, page))) return [];
     return apart > noise && spill < apart / 4 && distance(page, design) > limits.colour ? { side, page, design, apart } : [];
   });
   if (!wrong.length) return [];

@@ -1,5 +1,5 @@
 import type { Axis } from '../model/live.js';
-import { dot, levels, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
+import { dot, levels, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Pair } from './types.js';
 
 const SAMPLES = 7;
@@ -58,6 +58,15 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
 
   const sure = priors.find((prior) => likeness(prior) > (only ?? 0.9));
   if (sure !== undefined || only) return sure;
+  // An edge that blur or compression has all but wiped out is not looked for elsewhere, where a crisper one would fit better.
+  const sumAcross = (raster: Raster, at: number, along: number): Rgb =>
+    [-2, -1, 0, 1].reduce<Rgb>((sum, by) => plus(sum, read(raster, at + by, along)), [0, 0, 0]);
+  const blurred = samples.filter(
+    ({ along, step }) =>
+      levels(minus(sumAcross(design, position + priors[0], along + across), sumAcross(page, position, along))) <=
+      (lossy ? 24 : 0) + levels(step) * 0.6,
+  );
+  if (!pair.exact && blurred.length >= samples.length - 2) return likeness(priors[0]) ? priors[0] : undefined;
   // Where the design's box is round, only the middle of its side is where the page has it.
   const middle = (start + end) / 2;
   if (end - start > 8 && end - start <= 200 && !likeness(priors[0])) {

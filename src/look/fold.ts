@@ -30,12 +30,19 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     steps.flatMap(({ before, after }) => [before, after].flatMap((mark) => (mark?.gauge.kind === 'box' ? mark.node : []))),
   );
 
+  const thickened = new Set(
+    steps.flatMap(({ before, after }) =>
+      before?.node === after.node && [before, after].every(({ gauge }) => gauge.kind === 'box') ? after.node : [],
+    ),
+  );
+
   const kept = all.filter((one) => {
     if (one.type === 'step' || one.type === 'glyphs') return true;
     const node = look.nodes.get(one.node);
     // An image or a gradient is drawn anew in a box of another size.
     const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
     if (one.type === 'image' && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
+    if (one.type === 'colour' && one.part === 'border' && thickened.has(one.node)) return false;
     if (!leftover.has(one)) return true;
     if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;
     if (

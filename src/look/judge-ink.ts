@@ -1,5 +1,6 @@
 import { area, grow, intersect, snap, union, type Point, type Rect } from '../model/geometry.js';
 import type { Word } from '../model/snapshot.js';
+import { LUMA, parseColour } from '../pixels/colour.js';
 import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
 import type { InkFit } from '../pixels/ink.js';
 import { dot, levels, minus, plus, type Rgb } from '../pixels/raster.js';
@@ -33,7 +34,9 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const exact = limits.level === 'exact';
   const contrast = minus(ink.ink, ink.background);
   const usual = usualMass(limits, piece);
-  const measured = plus(ink.inkDelta, contrast, -usual);
+  // Translucent ink lets a wrong background show through, which is not its own fault.
+  const cover = (parseColour(piece.node.ink)?.alpha ?? 1) * (piece.node.opacity ?? 1) || 1;
+  const measured = plus(plus(ink.inkDelta, contrast, -usual), ink.backgroundDelta, cover - 1);
   const delta = limits.level === 'lossy' ? withoutFading(measured, contrast) : measured;
   const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
   // Little ink, or a busy background, makes for a noisy sum, and rasterisers differ most over an icon's hairlines.
@@ -46,11 +49,12 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
       (piece.kind === 'icon' && !exact ? 2.6 : 1) *
       levels(contrast) +
     (limits.level === 'lossy' ? 6 : 1);
-  const tintLevels = limits.tint * noise + 0.015 * levels(chromaOf(contrast));
+  const tintLevels = limits.tint * noise + (limits.level === 'lossy' ? 0.05 : 0.015) * levels(chromaOf(contrast));
   // Solid ink shows its colour outright, unless it is so thin that few pixels are solid by chance.
   const core =
     limits.level !== 'lossy' &&
     piece.node.ink &&
+    cover === 1 &&
     (exact || ink.thinness < 1) &&
     levels(plus(minus(ink.core ?? ink.ink, ink.ink), delta, -1)) < 30
       ? ink.core
@@ -65,7 +69,7 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design, slack, piece }];
 }
 
-const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, [0.299, 0.587, 0.114]));
+const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, LUMA));
 
 /** Compression keeps colour at half the resolution, which changes the saturation of thin strokes by up to this share. */
 const MAX_FADING = 0.4;

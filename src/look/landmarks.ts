@@ -26,7 +26,8 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
   nodes.forEach((node, order) => {
     closeUntil(node.parent);
     let far: Marks = {};
-    if (paintsBox(node)) {
+    // A dot has no straight side that another rasteriser would draw alike.
+    if (paintsBox(node) && (exact || Math.max(node.rect.width, node.rect.height) >= 10)) {
       let end = next;
       while (
         placed[end] &&
@@ -136,7 +137,9 @@ function boxSides(
     const at = (box: Rect): number => (axis === 'x' ? (end ? right(box) : box.x) : end ? bottom(box) : box.y);
     if (at(painted) !== at(visible)) return [];
     const [from, length] = axis === 'x' ? [visible.y, visible.height] : [visible.x, visible.width];
-    const margin = Math.max(0, Math.min(Math.max(...radii, ...borders), length / 2 - 2));
+    // A box that is shorter in the design is read only where both have it.
+    const shrunk = axis === 'x' ? Math.max(0, (offsets[0] ?? 0) - (offsets[2] ?? offsets[0] ?? 0)) / 2 : 0;
+    const margin = Math.max(0, Math.min(Math.max(...radii, ...borders) + shrunk, length / 2 - (shrunk ? 1 : 2)));
     const inset = borders[index] * (end ? -1 : 1);
     const marks = (inset ? [0, inset] : [0]).flatMap((by): Landmark[] => {
       const position = at(painted) + Math.round(by);
@@ -158,7 +161,7 @@ function boxSides(
   };
   near.y = side('y', 0, false, Math.round(first.x), [first.y, previous.y]);
   far.y = side('y', 2, true, Math.round(first.x), [inside.length ? last.y : (offsets[0] ?? last.y), following.y]);
-  const across = offsets[0] ?? Math.round(first.y);
+  const across = Math.round(offsets[0] === undefined ? first.y : (offsets[0] + (offsets[2] ?? offsets[0])) / 2);
   near.x = side('x', 3, false, across, [first.x, previous.x, 0]);
   far.x = side('x', 1, true, across, [offsets[3] ?? last.x, last.x, following.x, 0]);
   return { near, far, offsets };

@@ -1,5 +1,5 @@
 import { area, gap, grow, intersect, shift, type Point, type Rect } from '../model/geometry.js';
-import { identicalAt } from '../pixels/raster.js';
+import { identicalAt, levels, minus } from '../pixels/raster.js';
 import { search, template, type Match, type Template } from '../pixels/template.js';
 import { measureInk } from './measure-ink.js';
 import { lookalikeKey } from './pieces.js';
@@ -33,11 +33,15 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     const group = piece.line?.font ?? piece.node.name;
     const effort =
       (misses.get(group) ?? 0) >= 2 || (misses.get('run') ?? 0) >= 12 || piece.kind === 'box' ? 2 : distinct(piece) ? 6 : 4;
+    if (isInPlace(pair, piece, priors[0])) return settle(piece, group);
     const placement = find(pair, piece.rect, priors, windows(pair).slice(0, effort), (rect) => claims.isFree(rect));
     if (!placement) return void blank.add(piece);
     Object.assign(piece, placement);
     measureInk(pair, piece);
     if (isSure(piece) && distinct(piece)) preferSameWords(pair, piece);
+    settle(piece, group);
+  };
+  const settle = (piece: Piece, group: unknown): void => {
     const sure = isSure(piece);
     for (const key of [group, 'run']) misses.set(key, sure ? 0 : (misses.get(key) ?? 0) + 1);
     if (sure && piece.kind === 'text') claims.add(shift(piece.rect, piece.offset));
@@ -65,6 +69,24 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     settled[at] = isSure(piece) && piece.kind !== 'box';
   });
   return all.filter((piece) => !blank.has(piece));
+}
+
+/** Most lines are just where their neighbour suggests. Measuring them there says so, and is needed anyway. */
+function isInPlace(pair: Pair, piece: Piece, offset: Point): boolean {
+  if (piece.kind !== 'text' || identicalAt(pair.page, pair.design, piece.rect, offset)) return false;
+  const trial: Piece = { ...piece, offset, found: 'closely' };
+  measureInk(pair, trial);
+  const { shape, ink } = trial;
+  const fits =
+    shape &&
+    ink &&
+    shape.worst < 0.15 &&
+    ink.cover > 8 &&
+    levels(minus(ink.ink, ink.background)) > 4 * MIN_CONTRAST &&
+    Math.abs(ink.mass) < 0.5;
+  if (!fits || Math.hypot(shape.offset.x - offset.x, shape.offset.y - offset.y) > 0.6) return false;
+  Object.assign(piece, trial);
+  return true;
 }
 
 /** Rows that differ in a digit or two all fit each other, so a fit that is bad in one spot is checked against the rows around. */

@@ -1,10 +1,13 @@
 import { converter, differenceEuclidean, formatHex, formatHex8, parse } from 'culori';
-import { plus, minus, type Rgb } from './raster.js';
+import { LRUCache } from 'lru-cache';
+import { dot, levels, plus, minus, type Rgb } from './raster.js';
 
 export interface Colour {
   rgb: Rgb;
   alpha: number;
 }
+
+export const LUMA: Rgb = [0.299, 0.587, 0.114];
 
 const toRgb = converter('rgb');
 const oklabDistance = differenceEuclidean('oklab');
@@ -16,14 +19,34 @@ const fromRgb = ([r, g, b]: Rgb): { mode: 'rgb'; r: number; g: number; b: number
   b: clamp(b) / 255,
 });
 
+const parsed = new LRUCache<string, { colour?: Colour }>({ max: 2000 });
+
+/** Undefined for any text that is no colour. */
 export function parseColour(css: string | undefined): Colour | undefined {
-  const colour = css === undefined ? undefined : toRgb(parse(css));
-  return (
-    colour && {
-      rgb: [colour.r, colour.g, colour.b].map((channel) => Math.round(clamp(channel * 255))) as Rgb,
-      alpha: colour.alpha ?? 1,
-    }
-  );
+  if (css === undefined) return undefined;
+  const known = parsed.get(css) ?? { colour: read(css) };
+  parsed.set(css, known);
+  return known.colour;
+}
+
+function read(css: string): Colour | undefined {
+  try {
+    const colour = toRgb(parse(css));
+    return (
+      colour && {
+        rgb: [colour.r, colour.g, colour.b].map((channel) => Math.round(clamp(channel * 255))) as Rgb,
+        alpha: colour.alpha ?? 1,
+      }
+    );
+  } catch {
+    // culori throws on some unfinished functions, where it returns nothing for other nonsense.
+    return undefined;
+  }
+}
+
+/** Whether two colours differ mostly in hue or saturation, which compression smears over thin lines. */
+export function differsInChromaAlone(delta: Rgb): boolean {
+  return Math.abs(dot(delta, LUMA)) < levels(delta) * 0.35;
 }
 
 export function hex(rgb: Rgb, alpha = 1): string {

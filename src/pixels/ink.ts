@@ -47,59 +47,84 @@ function strongest(raster: Raster, rect: Rect, background: Rgb): Rgb {
   return [data[best], data[best + 1], data[best + 2]];
 }
 
-/** `inkOn` gives the ink's colour on a background, where the style says what it is. */
-export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, inkOn?: (background: Rgb) => Rgb): InkFit {
-  const { width, height } = rect;
-  const background = backgroundOf(page, rect);
-  const ink = inkOn?.(background) ?? strongest(page, rect, background);
-  const contrast = minus(ink, background);
+/** How much of each pixel is ink, from 0 to 1. */
+function coverageOf({ data, width }: Raster, rect: Rect, background: Rgb, contrast: Rgb): Float32Array {
   const length = dot(contrast, contrast) || 1;
-  const [wr, wg, wb] = contrast.map((channel) => channel / length);
-  const base = background[0] * wr + background[1] * wg + background[2] * wb;
-  const [p, d] = [page.data, design.data];
-
-  // The design's ink may lie up to a pixel to any side of the page's.
-  const near = new Uint8Array((width + 2) * (height + 2));
-  const coverage = new Float32Array(width * height);
-  for (let y = 0, k = 0; y < height; y++) {
-    for (let x = 0, i = ((rect.y + y) * page.width + rect.x) * 4; x < width; x++, i += 4, k++) {
-      coverage[k] = p[i] * wr + p[i + 1] * wg + p[i + 2] * wb - base;
-      if (coverage[k] < 0.12) continue;
-      for (let row = y, at = y * (width + 2) + x; row < y + 3; row++, at += width + 2) near[at] = near[at + 1] = near[at + 2] = 1;
+  const [red, green, blue, base] = [
+    contrast[0] / length,
+    contrast[1] / length,
+    contrast[2] / length,
+    dot(background, contrast) / length,
+  ];
+  const coverage = new Float32Array(rect.width * rect.height);
+  for (let y = 0, k = 0; y < rect.height; y++) {
+    for (let x = 0, i = ((rect.y + y) * width + rect.x) * 4; x < rect.width; x++, i += 4) {
+      coverage[k++] = data[i] * red + data[i + 1] * green + data[i + 2] * blue - base;
     }
   }
+  return coverage;
+}
 
-  let [cover, inked, red, green, blue] = [0, 0, 0, 0, 0];
-  const clear: number[] = [];
-  const solid: number[] = [];
+interface InkSums {
+  cover: number;
+  /** The pixels on or beside the ink, and design minus page over them. */
+  inked: number;
+  sum: Rgb;
+  /** The design's colours where the ink is solid, and the places of some pixels that are clear of it. */
+  solid: number[];
+  clear: number[];
+}
+
+function sumInk(page: Raster, design: Raster, rect: Rect, offset: Point, coverage: Float32Array): InkSums {
+  const { width, height } = rect;
+  // The design's ink may lie up to a pixel to any side of the page's.
+  const near = new Uint8Array((width + 2) * (height + 2));
+  for (let y = 0, k = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, k++) {
+      if (coverage[k] < 0.12) continue;
+      for (let row = 0, at = y * (width + 2) + x; row < 3; row++, at += width + 2) near[at] = near[at + 1] = near[at + 2] = 1;
+    }
+  }
+  const [p, d] = [page.data, design.data];
+  const sums: InkSums = { cover: 0, inked: 0, sum: [0, 0, 0], solid: [], clear: [] };
+  let cover = 0, inked = 0, red = 0, green = 0, blue = 0; // prettier-ignore
   for (let y = 0, k = 0; y < height; y++) {
     for (let x = 0, i = ((rect.y + y) * page.width + rect.x) * 4; x < width; x++, i += 4, k++) {
-      const isNear = near[(y + 1) * (width + 2) + x + 1];
-      if (!isNear && k % 3) continue;
-      const j = indexAt(design, rect.x + x + offset.x, rect.y + y + offset.y);
-      if (!isNear) {
-        clear.push(i, j);
+      if (!near[(y + 1) * (width + 2) + x + 1]) {
+        if (k % 7 === 0) sums.clear.push(k);
         continue;
       }
-      cover += Math.min(1, coverage[k]);
+      const j = indexAt(design, rect.x + x + offset.x, rect.y + y + offset.y);
+      const share = coverage[k];
+      if (share > 0.995 && share < 1.005 && sums.solid.length < 200) sums.solid.push((d[j] << 16) | (d[j + 1] << 8) | d[j + 2]);
+      cover += share < 1 ? share : 1;
       inked++;
-      if (coverage[k] > 0.995 && coverage[k] < 1.005 && solid.length < 200) solid.push((d[j] << 16) | (d[j + 1] << 8) | d[j + 2]);
       red += d[j] - p[i];
       green += d[j + 1] - p[i + 1];
       blue += d[j + 2] - p[i + 2];
     }
   }
-  const samples: [Rgb, Rgb][] = [];
-  for (let k = 0, step = 2 * Math.ceil(clear.length / 80); k < clear.length; k += step) {
-    const [i, j] = [clear[k], clear[k + 1]];
-    samples.push([
-      [p[i], p[i + 1], p[i + 2]],
-      [d[j] - p[i], d[j + 1] - p[i + 1], d[j + 2] - p[i + 2]],
-    ]);
-  }
+  return { ...sums, cover, inked, sum: [red, green, blue] };
+}
+
+/** `inkOn` gives the ink's colour on a background, where the style says what it is. */
+export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, inkOn?: (background: Rgb) => Rgb): InkFit {
+  const background = backgroundOf(page, rect);
+  const ink = inkOn?.(background) ?? strongest(page, rect, background);
+  const contrast = minus(ink, background);
+  const length = dot(contrast, contrast) || 1;
+  const { cover, inked, sum, solid, clear } = sumInk(page, design, rect, offset, coverageOf(page, rect, background, contrast));
+  const step = Math.ceil(clear.length / 40);
+  const samples = clear
+    .filter((_, at) => at % step === 0)
+    .map((at): [Rgb, Rgb] => {
+      const [x, y] = [rect.x + (at % rect.width), rect.y + Math.floor(at / rect.width)];
+      const colour = rgbAt(page, x, y);
+      return [colour, minus(rgbAt(design, x + offset.x, y + offset.y), colour)];
+    });
   const backgroundDelta = medianRgb(samples.map(([, delta]) => delta));
   const spread = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length * 0.75)] ?? 0;
-  const inkDelta = plus([red, green, blue], backgroundDelta, cover - inked).map((sum) => sum / Math.max(1, cover)) as Rgb;
+  const inkDelta = plus(sum, backgroundDelta, cover - inked).map((total) => total / Math.max(1, cover)) as Rgb;
   const usual = median(solid);
   const core: Rgb = [usual >> 16, (usual >> 8) & 255, usual & 255];
   const isSolid =
@@ -122,8 +147,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
 }
 
 /** The box of the ink in `seed`, grown within `limit` until a clear margin surrounds it. */
-export function inkBounds(raster: Raster, seed: Rect, limit: Rect): Rect | undefined {
-  const background = backgroundOf(raster, limit);
+export function inkBounds(raster: Raster, seed: Rect, limit: Rect, background = backgroundOf(raster, seed)): Rect | undefined {
   const contrast = levels(minus(strongest(raster, seed, background), background));
   let [room, found] = [seed, undefined as Rect | undefined];
   for (let round = 0; round < 30; round++) {

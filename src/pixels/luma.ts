@@ -45,13 +45,16 @@ export class SoftLuma implements Size {
 /** Writes the blurred brightness of `rect` to `out`. Edge pixels extend past the raster. */
 export function softLuma(raster: Raster, rect: Rect, out: Uint16Array = new Uint16Array(rect.width * rect.height)): Uint16Array {
   const { width } = rect;
-  let above = blurredRow(raster, rect, rect.y - 1, new Uint16Array(width));
+  let above: Uint16Array = blurredRow(raster, rect, rect.y - 1, new Uint16Array(width));
   let middle = blurredRow(raster, rect, rect.y, new Uint16Array(width));
   let below: Uint16Array = new Uint16Array(width);
   for (let y = 0, at = 0; y < rect.height; y++) {
     blurredRow(raster, rect, rect.y + y + 1, below);
     for (let x = 0; x < width; x++) out[at++] = above[x] + 2 * middle[x] + below[x];
-    [above, middle, below] = [middle, below, above];
+    const spare = above;
+    above = middle;
+    middle = below;
+    below = spare;
   }
   return out;
 }

@@ -49,11 +49,21 @@ export function identicalAt(a: Raster, b: Raster, rect: Rect, offset: Point): bo
   const x = rect.x + offset.x;
   const top = rect.y + offset.y;
   if (x < 0 || top < 0 || x + rect.width > b.width || top + rect.height > b.height) return false;
-  const first = words(a);
-  const second = words(b);
-  for (let row = 0; row < rect.height; row++) {
-    let i = (rect.y + row) * a.width + rect.x;
-    let j = (top + row) * b.width + x;
+  return sameWords(words(a), words(b), rect, a.width, b.width, offset);
+}
+
+/** `identicalAt` for a caller that holds the pixels and has checked the bounds. */
+export function sameWords(
+  first: Int32Array,
+  second: Int32Array,
+  rect: Rect,
+  firstWidth: number,
+  secondWidth: number,
+  offset: Point,
+): boolean {
+  for (let y = rect.y; y < rect.y + rect.height; y++) {
+    let i = y * firstWidth + rect.x;
+    let j = (y + offset.y) * secondWidth + rect.x + offset.x;
     for (const end = i + rect.width; i < end; i++, j++) if (first[i] !== second[j]) return false;
   }
   return true;

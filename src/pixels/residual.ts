@@ -1,6 +1,6 @@
 import type { Point, Rect } from '../model/geometry.js';
 import { Cells, type Cluster } from './clusters.js';
-import { indexAt, words, type Raster } from './raster.js';
+import { indexAt, sameWords, words, type Raster } from './raster.js';
 
 export const TILE = 16;
 
@@ -42,6 +42,7 @@ export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[]
         left + first.x + tile.width <= other.width &&
         top + first.y >= 0 &&
         top + first.y + tile.height <= other.height;
+      if (inside && sameWords(mine, theirs, tile, width, other.width, first)) continue;
       let slack = -1;
       for (let y = top; y < top + tile.height; y++) {
         for (

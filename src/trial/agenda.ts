@@ -1,6 +1,7 @@
 import { lineage } from '../look/lineage.js';
 import type { Finding, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
+import { parseColour } from '../pixels/colour.js';
 
 /** Names a finding across looks, whatever its values are. */
 export function identity(finding: Finding): string {
@@ -36,19 +37,19 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
  * they go in that order. Within a stage, the largest goes first.
  */
 export function agenda(look: Look): Finding[] {
+  const isFlat = (id: number): boolean =>
+    parseColour(look.nodes.get(id)?.fill)?.alpha === 1 && !look.nodes.get(id)?.backgroundImage;
   const stage = (one: Finding): number => {
-    if (
-      one.type === 'colour' &&
-      one.part === 'fill' &&
-      Math.min(one.rect.width, one.rect.height) >= 20 &&
-      look.nodes.get(one.node)?.fill
-    )
+    if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && isFlat(one.node))
       return 0;
     if (one.type === 'glyphs') return 1;
-    if (one.type === 'image' || (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)) return 2;
+    if (
+      (one.type === 'image' && !look.nodes.get(one.node)?.backgroundImage) ||
+      (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)
+    )
+      return 2;
     // A step of a pixel is most often a side effect of a larger one.
-    if (one.type === 'step')
-      return Math.abs(one.step) < 1.6 + (look.limits.level === 'exact' ? 0 : 1) ? 7 : one.axis === 'x' ? 3 : 4;
+    if (one.type === 'step') return Math.abs(one.step) < 1.8 ? 7 : one.axis === 'x' ? 3 : 4;
     return one.type === 'colour' ? 5 : 6;
   };
   // A box that is centred moves with its own height, so what is inside it is settled before its place is.

@@ -23,7 +23,7 @@ export interface Fix extends Trial {
   after: number;
   /** How far it moved the end of the page. */
   heightChange: number;
-  /** Whether it moved content without putting much of it in place. */
+  /** Whether a later fix may have made it needless. */
   doubtful: boolean;
 }
 
@@ -70,7 +70,7 @@ export async function repair(
   }
 }
 
-/** Drops a patch for the layout that later ones have made needless, which it was if it mended little. */
+/** Drops the patches that later ones have made needless. */
 async function prune(bench: Workbench, state: Repair): Promise<Repair> {
   for (const fix of state.fixes.slice(0, -1).filter((one) => one.doubtful)) {
     if (performance.now() > bench.until) break;
@@ -133,6 +133,9 @@ async function mend(bench: Workbench, state: Repair, finding: Finding): Promise<
     doubtful: finding.type === 'step' && (!!replaced || look.mismatch - after.mismatch < DOUBTFUL_GAIN),
     heightChange: (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height,
   };
+  // A token reaches so far that it may be the real cause of colours that were patched before it.
+  const token = trial.draft.defines ?? trial.candidate.knob.properties[0].startsWith('--');
+  for (const earlier of token ? state.fixes : []) earlier.doubtful ||= earlier.candidate.kind === trial.candidate.kind;
   state.fixes = [...state.fixes.filter((one) => one !== replaced), fix];
   state.final = after;
   return true;

@@ -2,7 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import valueParser from 'postcss-value-parser';
-import { devtools } from '../capture/camera.js';
+import { devtools } from '../capture/devtools.js';
 import type { InPage } from '../capture/in-page.js';
 import { redactUrls } from '../model/redact.js';
 import type { LiveSheet } from '../model/styles.js';

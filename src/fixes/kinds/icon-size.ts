@@ -13,7 +13,7 @@ export const iconSize: FixKind = {
     const { node, rect } = piece;
     const seed = shift(rect, piece.offset);
     const here = inkBounds(look.pair.page, rect, rect);
-    const there = inkBounds(look.pair.design, seed, grow(seed, Math.max(20, seed.width, seed.height)));
+    const there = inkBounds(look.pair.design, seed, grow(seed, Math.max(20, seed.width, seed.height)), piece.ink?.background);
     if (!here || !there) return;
     const [across, down] = [there.width / here.width, there.height / here.height];
     // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.

@@ -69,7 +69,6 @@ function doubtOf({ knob, px: from }: Dial, to: number, slack: number): number {
   const zero = (Math.abs(from) < 0.01 && !knob.missing ? 3 : 0) + (Math.abs(to) < 0.3 ? 2 : 0);
   return (
     (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +
-    (to < -0.3 && from >= 0 ? 25 : 0) +
     (rare ? 4 : 0) +
     zero +
     oddness(to, slack) -
@@ -94,8 +93,9 @@ async function solve(
     narrows: model.narrows(distances),
     closes: model.closes(distances),
   });
-  const legal = ({ knob }: Dial, value: number): number =>
-    /^(margin|top|bottom|left|right)/.test(knob.asked) ? value : Math.max(0, value);
+  // A margin turns negative only where the author meant it to.
+  const legal = (dial: Dial, value: number): number =>
+    dial.px < 0 || /^(top|bottom|left|right)/.test(dial.knob.asked) ? value : Math.max(0, value);
   const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look) ?? [])));
   const nudge = Math.min(16, Math.max(2, Math.abs(step.step)));
   const ups = await probe(dials.map((dial) => [dial.knob.id, dial.at(dial.px + nudge)]));

@@ -23,7 +23,7 @@ export const opacity: FixKind = {
     const factor = dot(wanted, shown) / (dot(shown, shown) || 1);
     const [from] = await lab.styles([[group.id, 'opacity']]);
     const to = Number(from) * factor;
-    if (levels(plus(wanted, shown, -factor)) > finding.slack + 2 || to <= 0.02 || to > 1.05) return;
+    if (levels(plus(wanted, shown, -factor)) > finding.slack + 2 || to <= 0.02 || to > (faded ? 1.05 : 0.9)) return;
     const slack = Math.max(0.012, (finding.slack * Number(from)) / levels(shown));
     yield restyle(lab, {
       kind: 'colour',
