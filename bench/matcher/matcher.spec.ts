@@ -8,13 +8,13 @@ const words = (at: number, count: number) =>
 
 function site({ cards = 24, dots = 0, rules = 0 }, wrong: boolean) {
   const html = `<!doctype html><link rel="stylesheet" href="site.css"><header><h1>Orders</h1></header>
-<main>${times(cards, (at) => `<section><h2>Order ${at}</h2><p>${words(at, 12)}</p>${times(dots, () => '<i></i>')}<a class="open">Open</a></section>`)}</main>`;
+<main>${times(cards, (at) => `<section><h2>Order ${at}</h2><p>${words(at, 8)}</p>${times(dots, () => '<i></i>')}<a class="open">Open</a></section>`)}</main>`;
   const css = `body { margin: 0; font: 16px/24px sans-serif; }
 header { padding: 16px 40px ${wrong ? 24 : 16}px; background: #f3f4f6; }
 main { display: grid; grid-template-columns: repeat(4, 1fr); gap: 24px; padding: 24px 40px; }
 section { height: 238px; padding: 24px; border: 1px solid #9ca3af; border-radius: 12px; }
-i { display: inline-block; width: 3px; height: 3px; background: #6b7280; }
-.open { display: block; padding: 8px 16px; color: #fff; background: ${wrong ? '#7c3aed' : '#2563eb'}; }
+i { float: left; margin: 2px; width: 3px; height: 3px; background: #6b7280; }
+.open { clear: both; display: block; padding: 8px 16px; color: #fff; background: ${wrong ? '#7c3aed' : '#2563eb'}; }
 ${times(rules, (at) => `.unused-${at} > .part { margin: ${at % 40}px; color: #123456; }`)}`;
   return { 'index.html': html, 'site.css': css };
 }

@@ -5,8 +5,8 @@ import { blank, paste, type Raster } from '../pixels/raster.js';
 import { devtools } from './devtools.js';
 import { decode, scaled } from './images.js';
 
-/** Safely under the 16,384 px past which a GPU's capture repeats itself. */
-const SLICE_ROWS = 12_000;
+/** Safely under the 16,384 px past which a GPU's capture repeats itself, and small enough to keep memory down. */
+const SLICE_ROWS = 8000;
 
 /**
  * A window calls its listeners in the order in which they were added, so the page's resize listeners are added again, behind the

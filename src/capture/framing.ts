@@ -1,5 +1,5 @@
-import { fromEdges, whole, type Rect, type Size } from '../model/geometry.js';
-import type { Sides } from '../model/snapshot.js';
+import { fromEdges, shift, whole, type Rect, type Size } from '../model/geometry.js';
+import type { PageFacts, Sides } from '../model/snapshot.js';
 import type { Raster } from '../pixels/raster.js';
 
 const EXPORT_SCALES = [1, 2, 3, 4, 1.5, 0.5, 0.75];
@@ -41,8 +41,12 @@ export function elementScale(design: Size, element: Size, [top, right, bottom, l
   return misfit(best) < 0.15 ? best : 1;
 }
 
-/** The part of an element's design that is the element, where the export has a margin for its shadow. */
-export function withoutShadow(design: Raster, element: Size, [top, right, bottom, left]: Sides<number>): Rect {
+/** The part of an element's design that is the element, where a screenshot was rounded outwards or an export has a margin for
+ * the shadow. */
+export function elementPart(design: Raster, { area: element, enclosing, shadowReach }: PageFacts): Rect {
+  const [top, right, bottom, left] = shadowReach;
+  if (design.width === enclosing.width && design.height === enclosing.height)
+    return shift(element, { x: -enclosing.x, y: -enclosing.y });
   const [extraX, extraY] = [design.width - element.width, design.height - element.height];
   if (extraX <= 0 && extraY <= 0) return whole(design);
   const solid = solidBounds(design);

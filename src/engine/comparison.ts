@@ -1,4 +1,4 @@
-import { pageScales, elementScale, withoutShadow } from '../capture/framing.js';
+import { pageScales, elementScale, elementPart } from '../capture/framing.js';
 import { identical, resize, scaled } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
 import { clipsInDoubt, sharpen, SUPERSAMPLE } from '../look/doubts.js';
@@ -80,7 +80,8 @@ export class Comparison {
     requireSomethingLeft(page, ignored);
     const lossy = this.design.lossy || !Number.isInteger(scale);
     const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.design.tolerance };
-    if (identical(page, design)) return matching(pair, moved ? await subject.inPage.call('snapshot') : undefined);
+    if (identical(page, design))
+      return matching({ ...pair, page: shot.png ? page : design }, moved ? await subject.inPage.call('snapshot') : undefined);
     const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') });
     for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : []) {
       sharpen(surveyed, clip, (await subject.shoot(shift(clip.rect, rect), SUPERSAMPLE)).raster);
@@ -98,14 +99,14 @@ export class Comparison {
   /** The design without the margin for its shadow, and with the page's own backdrop behind its transparent parts. */
   private async flatDesign(): Promise<Raster> {
     const { subject, scale } = this;
-    const { area: rect, shadowReach } = subject.facts;
+    const { area: rect } = subject.facts;
     const decoded = await this.design.pixels(scale);
     // A scale that is no whole number leaves the size a pixel or two in doubt.
     const near =
       !Number.isInteger(scale) &&
       Math.max(Math.abs(decoded.width - rect.width), Math.abs(decoded.height - rect.height)) <= Math.ceil(1 / scale);
     const sized = near && area(decoded) !== area(rect) ? await resize(decoded, rect) : decoded;
-    const pixels = crop(sized, subject.element ? withoutShadow(sized, rect, shadowReach) : whole(sized));
+    const pixels = crop(sized, subject.element ? elementPart(sized, subject.facts) : whole(sized));
     const clear = this.design.hasAlpha ? transparentShare(pixels) : 0;
     this.asFiled = this.design.plain && scale === 1 && pixels === decoded && !clear;
     if (!clear) return pixels;

@@ -22,13 +22,19 @@ export function standing(look: Look, { threshold, textRegionThreshold }: DesignO
   });
 }
 
+interface Measured {
+  measures: Measures;
+  /** Encoded at once, on another thread, so that its pixels need not be kept. */
+  diff: Promise<Buffer>;
+}
+
 export interface Verdict {
   passes: boolean;
   findings: Finding[];
   /** Stands for all findings, unless a patch shows that the page is the design's after all, set in the wrong font. */
   unrelated?: Finding;
   /** Where a failure, a gate or the caller needed them. */
-  measured?: ReturnType<typeof measure>;
+  measured?: Measured;
   /** A gate that fails although nothing was found. */
   gateCause?: Cause;
   warnings: string[];
@@ -42,7 +48,9 @@ export function verdictOf(look: Look, options: DesignOptions, details: boolean):
   const warnings = dropped ? [`${dropped} difference${dropped === 1 ? ' was' : 's were'} below the threshold and left out.`] : [];
   if (!findings.length && minSsim === undefined && !details) return { passes: true, findings, warnings };
 
-  const measured = measure(pair.page, pair.design, pair.ignored, options.threshold ?? DEFAULT_THRESHOLD);
+  const { measures, diff } = measure(pair.page, pair.design, pair.ignored, options.threshold ?? DEFAULT_THRESHOLD);
+  const measured = { measures, diff: encodePng(diff) };
+  measured.diff.catch(() => undefined);
   const { ssim, diffRatio, metrics } = measured.measures;
   const gated = maxDiffPixels !== undefined || maxDiffPixelRatio !== undefined;
   if (
@@ -84,15 +92,11 @@ function isUnrelated(look: Look, { metrics }: Measures): boolean {
 }
 
 /** The images of a check. Files that exist already are not encoded again. */
-export async function imagesOf(
-  { pair }: Look,
-  { diff }: ReturnType<typeof measure>,
-  files: Partial<CheckImages>,
-): Promise<CheckImages> {
+export async function imagesOf({ pair }: Look, { diff }: Measured, files: Partial<CheckImages>): Promise<CheckImages> {
   const [expected, actual, drawn] = await Promise.all([
     files.expected ?? encodePng(pair.design),
     files.actual ?? encodePng(pair.page),
-    encodePng(diff),
+    diff,
   ]);
   return { expected, actual, diff: drawn };
 }

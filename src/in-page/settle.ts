@@ -1,4 +1,4 @@
-import { snap, type Rect } from '../model/geometry.js';
+import { grow, snap, type Rect } from '../model/geometry.js';
 import type { PageFacts, Sides } from '../model/snapshot.js';
 import { adoptCss, allRoots, documentRect, holdScroll, queryAll, sleep, undoAll, type Undo } from './dom.js';
 import { stabilisers } from './stabilisers/index.js';
@@ -109,8 +109,8 @@ export function pageFacts(loading: string[] = []): PageFacts {
     scrollWidth: document.documentElement.scrollWidth,
     view: view(),
     area: area(),
+    enclosing: scene.target ? snap(grow(documentRect(scene.target), 0.499)) : area(),
     shadowReach: scene.target ? shadowReach(scene.target) : [0, 0, 0, 0],
-    hovered: document.querySelector('body :hover') !== null,
     devicePixelRatio,
     screen: { width: screen.width, height: screen.height },
     // Playwright turns the screen of a mobile context, and only of a mobile context.

@@ -26,8 +26,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
   nodes.forEach((node, order) => {
     closeUntil(node.parent);
     let far: Marks = {};
-    // A dot has no straight side that another rasteriser would draw alike.
-    if (paintsBox(node) && (exact || Math.max(node.rect.width, node.rect.height) >= 10)) {
+    if (paintsBox(node) && !isDot(node)) {
       let end = next;
       while (
         placed[end] &&
@@ -71,6 +70,11 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
   return { chains, boxes };
 }
 
+/** A dot has no straight side to speak of, so it is only looked for as a whole. */
+function isDot({ rect }: PageNode): boolean {
+  return Math.max(rect.width, rect.height) < 10;
+}
+
 /** For each node, the place in document order of its last descendant. */
 function subtreeEnds(nodes: PageNode[]): number[] {
   const orders = new Map(nodes.map((node, order) => [node.id, order]));
@@ -107,13 +111,15 @@ function pieceMarks(piece: Piece, changed: boolean, exact: boolean): Marks {
   // Text in another font shows which row it is on, but not where it starts.
   if (line && changed && !isSure(piece)) return exact ? {} : { y: [wordMark('y', line.words[0], offset)] };
   if (line) return each((axis) => (axis === 'x' && changed ? [] : [wordMark(axis, line.words[0], offset)]));
-  if (!isSure(piece) || piece.kind === 'box' || changed) return {};
+  if (!isSure(piece) || changed || (piece.kind === 'box' && !(isDot(node) && piece.found === 'identical'))) return {};
   return each((axis) => {
     const field = node.content === 'field';
     const position = node.rect[axis] + (field ? 0 : (axis === 'x' ? node.rect.width : node.rect.height) / 2);
     const gauge: Gauge = { axis, kind: 'box', node: node.id, side: field ? 'start' : 'middle', inner: field };
     const border = field ? (node.borders?.[axis === 'x' ? 3 : 0] ?? 0) : 0;
-    return [{ gauge, node: node.id, rect: node.rect, position: position + border, offset: offset[axis], snaps: false }];
+    return [
+      { gauge, node: node.id, rect: node.rect, position: position + border, offset: offset[axis], snaps: piece.kind === 'box' },
+    ];
   });
 }
 

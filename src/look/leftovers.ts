@@ -1,4 +1,4 @@
-import { area, bottom, grow, overlaps, right, shift, snap, type Point, type Rect } from '../model/geometry.js';
+import { area, bottom, gap, grow, overlaps, right, shift, snap, union, type Point, type Rect } from '../model/geometry.js';
 import { maskOf } from '../pixels/metrics.js';
 import type { Cluster } from '../pixels/clusters.js';
 import { TILE, unexplained } from '../pixels/residual.js';
@@ -90,6 +90,8 @@ function offsetField(anchors: Anchor[]): (tile: Rect) => Point[] {
       { y: bottom(rect), dy: offsets[offsets.length - 1].y },
     ])
     .sort((a, b) => a.y - b.y);
+  // Pieces in a row that moved as one, such as the words of a line or a run of dots, need only one anchor.
+  for (const [row, list] of rows) rows.set(row, merged(list));
   let cached = { row: NaN, flow: STILL, alike: false };
   return (tile) => {
     const row = Math.floor(tile.y / TILE);
@@ -109,6 +111,19 @@ function offsetField(anchors: Anchor[]): (tile: Rect) => Point[] {
     const on = around.filter(({ rect }) => overlaps(rect, tile));
     return distinct([...[...on, ...around].flatMap((anchor) => anchor.offsets), ...cached.flow]).slice(0, 10);
   };
+}
+
+function merged(anchors: Anchor[]): Anchor[] {
+  const result: Anchor[] = [];
+  for (const anchor of anchors) {
+    const last = result.at(-1);
+    const [{ x, y }] = anchor.offsets;
+    const alike = last && last.offsets.length + anchor.offsets.length === 2 && last.offsets[0].x === x && last.offsets[0].y === y;
+    if (alike && gap(last.rect, anchor.rect) <= TILE)
+      result[result.length - 1] = { ...last, rect: union([last.rect, anchor.rect]) };
+    else result.push(anchor);
+  }
+  return result;
 }
 
 function distinct(points: Point[]): Point[] {

@@ -85,9 +85,10 @@ export interface PageFacts {
   view: Rect;
   /** What is compared, in document coordinates. */
   area: Rect;
+  /** The same, with its edges rounded outwards, as Playwright does for an element's screenshot. */
+  enclosing: Rect;
   /** How far the shadow of the element under test reaches on each side. */
   shadowReach: Sides<number>;
-  hovered: boolean;
   devicePixelRatio: number;
   screen: Size;
   mobile: boolean;

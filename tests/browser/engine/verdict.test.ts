@@ -124,6 +124,8 @@ test.describe('size and shift', () => {
       ).locator('div');
 
     expect((await bench.check(await box(50), design)).status).toBe('match');
+    const element = await box(50);
+    expect((await bench.check(element, await element.screenshot())).status).toBe('match');
     expect(await bench.check(await box(54), design)).toMatchObject({
       regions: [{ kind: 'size' }],
       patches: [{ suggested: '50px' }],
