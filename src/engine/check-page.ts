@@ -61,6 +61,9 @@ export async function checkPage(subject: Subject, target: string, design: Design
   if (result.capture) result.capture.breakpoints = breakpoints;
   const { warnings } = result.trace;
   const warn = (message: string): void => void (warnings.includes(message) || warnings.push(message));
+  const coarse = (look.limits.level === 'export' || browser !== 'chromium') && !(await subject.zooms());
+  if (!verdict.passes && coarse)
+    warn('In Firefox, WebKit and mobile contexts, the second, finer capture of text that is in doubt is skipped.');
   const { bench, repair, findings } = await diagnose(subject, observed, verdict, job, warn);
   outcome.images = {
     ...(await images),
