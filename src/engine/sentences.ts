@@ -102,16 +102,16 @@ function stepSentence(
   const { axis, before, after } = step;
   const { gauge } = after;
   const size = axis === 'y' ? 'height' : 'width';
-  const tooMuch = (axis === 'y' ? ['tall', 'short'] : ['wide', 'narrow'])[Number(step.step > 0)];
+  const tooMuch = (lack: number): string => (axis === 'y' ? ['tall', 'short'] : ['wide', 'narrow'])[Number(lack > 0)];
   if (gauge.kind === 'extent' || (gauge.kind === 'box' && gauge.side === 'end')) {
     const own = Math.round(gauge.kind === 'extent' ? look.pair.page[size] : (look.nodes.get(after.node)?.rect[size] ?? 0));
     const wanted = gauge.kind === 'extent' ? look.pair.design[size] : Math.round(own + step.step);
     return {
       kind: 'size',
-      summary: `${subject} ${is} ${amount(step.step)} too ${tooMuch}: ${own}px, where the design has ${wanted}px`,
+      summary: `${subject} ${is} ${amount(wanted - own)} too ${tooMuch(wanted - own)}: ${own}px, where the design has ${wanted}px`,
     };
   }
-  if (before?.node === after.node && look.pieces.some((piece) => piece.words && piece.node.id === after.node)) {
+  if (look.pieces.some((piece) => piece.node.id === after.node && piece.words?.some((one) => Math.abs(one.offset.y - piece.offset.y) > 4))) {
     return { kind: 'size', summary: `${subject} breaks its lines elsewhere than the design, which gives the text another width` };
   }
   const direction = (axis === 'y' ? ['low', 'high'] : ['far right', 'far left'])[Number(step.step > 0)];

@@ -21,7 +21,8 @@ export interface Guess {
 }
 
 export const FONT_KEYS = ['transform', 'family', 'sizePx', 'weight', 'style', 'letterSpacingPx'] as const;
-const SIZE_STEPS = [0.94, 1.06, 0.885, 1.13, 0.83, 1.2, 0.78, 1.28, 0.73, 1.36, 0.68, 1.45, 0.62, 1.55, 1.7, 0.55];
+/** From under half to over double, the nearest first. */
+const SIZE_STEPS = Array.from({ length: 28 }, (_, at) => 1.06 ** ((at % 2 ? 1 : -1) * (1 + (at >> 1))));
 /** The misfit that each changed property must make up for; spacing that the author did not set counts for more. */
 const CHANGE_COST = 0.025;
 
@@ -137,7 +138,7 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     own,
     ...others,
     ...spaced,
-    ...sized(own, SIZE_STEPS.length),
+    ...sized(own, piece.found === 'no' ? SIZE_STEPS.length : 6),
     ...others.filter((font) => font.transform !== own.transform).flatMap((font) => sized(font, 4)),
   ];
   const reach = {

@@ -5,6 +5,7 @@ import { drawnChildren, isElement, isTag, toRect, viewportOrigin } from './dom.j
 import { fontOf, linesOf } from './lines.js';
 import { idOf } from './nodes.js';
 import { area, scene } from './settle.js';
+import { liftOf } from './text.js';
 
 /** Where a document's viewport lies in the capture. */
 export function captureOrigin(owner: Document, captured: Point): Point {
@@ -34,7 +35,7 @@ export function snapshot(): Snapshot {
   function fontId(style: CSSStyleDeclaration): number {
     const font = fontOf(style);
     const key = Object.values(font).join('|');
-    const id = fontIds.get(key) ?? result.fonts.push(font) - 1;
+    const id = fontIds.get(key) ?? result.fonts.push({ ...font, liftPx: liftOf(font) }) - 1;
     fontIds.set(key, id);
     return id;
   }

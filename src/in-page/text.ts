@@ -33,6 +33,12 @@ export function unhint(on: boolean): void {
   undos.push(() => undoAll(unhinting));
 }
 
+/** Without hinting, Chromium on Linux moves a pixel from some fonts' ascent to their descent. */
+export function liftOf(font: Font): number | undefined {
+  const ascent = (mode: CanvasTextRendering): number => pen(font, mode).measureText('x').fontBoundingBoxAscent;
+  return unhinting.length ? Math.round(ascent('optimizeLegibility') - ascent('geometricPrecision')) : undefined;
+}
+
 /** Draws text off screen, so that other fonts can be held against the design without a screenshot. */
 export async function drawText(samples: [text: string, font: Font][], unhinted: boolean): Promise<DrawnText[]> {
   const unloaded = samples.filter(([text, font]) => !document.fonts.check(shorthand(font), text));

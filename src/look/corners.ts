@@ -14,6 +14,8 @@ export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): 
   const sides = boxes.get(node.id) ?? [];
   const reach = Math.floor(Math.min(box.width, box.height) / 2);
   if (reach < 3 || !contains(grow(node.visible, 1), box) || pair.ignored.some((rect) => overlaps(rect, box))) return [];
+  // A circle or a pill takes its radius from its size.
+  if (Math.max(...(node.radii ?? [0])) >= reach && (sides[0] !== sides[2] || sides[1] !== sides[3])) return [];
   const wrong = [0, 1, 2, 3].flatMap((corner) => {
     const [east, south] = [corner === 1 || corner === 2, corner >= 2];
     const [dx, dy] = [sides[east ? 1 : 3], sides[south ? 2 : 0]];

@@ -91,7 +91,8 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
       if (merit > bestMerit) [best, bestMerit] = [offset, merit];
     }
   };
-  scan(48, 0.6);
-  if (best === undefined) scan(400, 0.85);
+  // A short edge looks like too many others to be followed far.
+  scan(end - start < 4 ? 12 : 48, 0.6);
+  if (best === undefined && end - start >= 12) scan(400, 0.85);
   return best;
 }

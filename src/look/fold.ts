@@ -41,7 +41,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     const node = look.nodes.get(one.node);
     // An image or a gradient is drawn anew in a box of another size.
     const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
-    if (one.type === 'image' && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
+    if ((one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one))) && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
     if (one.type === 'colour' && one.part === 'border' && thickened.has(one.node)) return false;
     if (!leftover.has(one)) return true;
     if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;

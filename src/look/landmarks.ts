@@ -1,6 +1,6 @@
 import { bottom, contains, grow, right, shift, snap, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Axis, Gauge } from '../model/live.js';
-import type { PageNode, Word } from '../model/snapshot.js';
+import type { Font, PageNode, Word } from '../model/snapshot.js';
 import { findEdge, type Edge } from './edges.js';
 import { isSure } from './locate.js';
 import { paintsBox } from './pieces.js';
@@ -11,7 +11,7 @@ type Marks = Partial<Record<Axis, Landmark[]>>;
 
 /** Strings everything that was found into one chain per axis: a box's near sides, what it holds, then its far sides. */
 export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, exact: boolean): Pick<Look, 'chains' | 'boxes'> {
-  const { nodes } = pair.snapshot;
+  const { nodes, fonts } = pair.snapshot;
   const chains: Chains = { x: [], y: [] };
   const boxes: Look['boxes'] = new Map();
   const placed = pieces.filter((piece) => piece.found !== 'no' || piece.words);
@@ -50,7 +50,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
     open.push({ id: node.id, far });
     for (; placed[next]?.order < order + 1; next++) {
       if (placed[next].line) closeUntil(placed[next].node.id);
-      push(pieceMarks(placed[next], changed.has(placed[next]), exact));
+      push(pieceMarks(placed[next], changed.has(placed[next]), exact, fonts));
     }
   });
   closeUntil(-1);
@@ -86,7 +86,7 @@ function subtreeEnds(nodes: PageNode[]): number[] {
   return ends;
 }
 
-function pieceMarks(piece: Piece, changed: boolean, exact: boolean): Marks {
+function pieceMarks(piece: Piece, changed: boolean, exact: boolean, fonts: Font[]): Marks {
   const { node, line, shape } = piece;
   const offset = shape && isSure(piece) ? shape.offset : piece.offset;
   const each = (make: (axis: Axis) => Landmark[]): Marks => ({ x: make('x'), y: make('y') });
@@ -97,7 +97,7 @@ function pieceMarks(piece: Piece, changed: boolean, exact: boolean): Marks {
       node: node.id,
       rect: piece.words ? word.rect : piece.rect,
       position: word.rect[axis],
-      offset: at[axis],
+      offset: at[axis] - (axis === 'y' && line ? (fonts[line.font].liftPx ?? 0) : 0),
       snaps: axis === 'y',
     };
   };

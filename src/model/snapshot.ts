@@ -11,6 +11,8 @@ export interface Font {
   letterSpacingPx: number;
   transform: string;
   decoration: string;
+  /** How much higher its text is drawn only because hinting has been turned off for the check. */
+  liftPx?: number;
 }
 
 /** An element or pseudo-element that takes up room. Its id stays the same in every snapshot of one check. */

@@ -1,4 +1,5 @@
-import type { FindingOf, Look } from '../../look/types.js';
+import type { FindingOf, Look, Piece } from '../../look/types.js';
+import { gap } from '../../model/geometry.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { RegionKind } from '../../model/report.js';
 import { LayoutModel } from '../layout-model.js';
@@ -216,10 +217,16 @@ function shorthandOf({ asked, properties }: Knob): string {
   return properties.length > 2 || name === 'gap' ? name : `${/top|bottom/.test(asked) ? 'vertical' : 'horizontal'} ${name}`;
 }
 
+/** Text that was not found may have any height in the design, so a step across it is not the spacing's to make up for. */
+function spansLostText({ pieces, limits }: Look, { axis, before, after }: FindingOf<'step'>): boolean {
+  const between = ({ rect }: Piece): boolean => rect.y >= (before?.position ?? 0) - 2 && rect.y < after.position && gap(rect, after.rect) < 200;
+  return axis === 'y' && limits.level !== 'lossy' && pieces.some((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words && between(piece));
+}
+
 /** Margins, paddings, gaps, sizes, border widths, line heights and alignment: whatever shows as content out of place. */
 export const layout: FixKind = {
   async *propose({ look, finding, lab }) {
-    if (finding.type !== 'step') return;
+    if (finding.type !== 'step' || spansLostText(look, finding)) return;
     const model = new LayoutModel(look, finding);
     await lab.setGauges(model.marks.map((mark) => mark.gauge));
     const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
