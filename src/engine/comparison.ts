@@ -3,6 +3,7 @@ import { identical, resize, scaled } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
 import { clipsInDoubt, sharpen, SUPERSAMPLE } from '../look/doubts.js';
 import { judge, matching, survey } from '../look/index.js';
+import type { Limits } from '../look/limits.js';
 import type { Look, Pair } from '../look/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { area, shift, whole, type Rect, type Size } from '../model/geometry.js';
@@ -27,6 +28,7 @@ export class Comparison {
   asFiled = false;
   private readonly files = new WeakMap<Raster, Buffer | undefined>();
   private exact = false;
+  private limits?: Limits;
   private pixels?: Promise<Raster>;
 
   constructor(
@@ -82,7 +84,8 @@ export class Comparison {
     const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.design.tolerance };
     if (identical(page, design))
       return matching({ ...pair, page: shot.png ? page : design }, moved ? await subject.inPage.call('snapshot') : undefined);
-    const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') });
+    const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') }, moved ? this.limits : undefined);
+    this.limits = surveyed.limits;
     for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : []) {
       sharpen(surveyed, clip, (await subject.shoot(shift(clip.rect, rect), SUPERSAMPLE)).raster);
     }

@@ -111,7 +111,11 @@ function stepSentence(
       summary: `${subject} ${is} ${amount(wanted - own)} too ${tooMuch(wanted - own)}: ${own}px, where the design has ${wanted}px`,
     };
   }
-  if (look.pieces.some((piece) => piece.node.id === after.node && piece.words?.some((one) => Math.abs(one.offset.y - piece.offset.y) > 4))) {
+  if (
+    look.pieces.some(
+      (piece) => piece.node.id === after.node && piece.words?.some((one) => Math.abs(one.offset.y - piece.offset.y) > 4),
+    )
+  ) {
     return { kind: 'size', summary: `${subject} breaks its lines elsewhere than the design, which gives the text another width` };
   }
   const direction = (axis === 'y' ? ['low', 'high'] : ['far right', 'far left'])[Number(step.step > 0)];

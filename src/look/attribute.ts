@@ -188,8 +188,11 @@ function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part,
   if (even && (part === 'outline' || (part === 'fill' && !node.content))) {
     const offset = samples[0].offset;
     const spans = ({ visible }: PageNode): boolean => Math.max(rect.width / visible.width, rect.height / visible.height) >= 0.25;
+    const own = node.opacity || node.backgroundImage ? undefined : parseColour(node.fill);
+    const shaded = own?.alpha === 1 && levels(minus(own.rgb, page)) > 8;
     // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
-    const ownWrong = part === 'outline' || !!node.approximate || (spans(node) && wrongShare(look, node, page, offset) > 0.66);
+    const ownWrong =
+      part === 'outline' || !!node.approximate || (!shaded && spans(node) && wrongShare(look, node, page, offset) > 0.66);
     if (ownWrong) return recoloured(node);
     const bare = nearby.filter(
       (other) =>

@@ -5,6 +5,8 @@ import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
+/** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
+export const LEFTOVER_SHARE = 0.25;
 const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
 
 /** Drops the findings that others explain, and turns a step with content in its gap into that missing or extra content. */
@@ -41,10 +43,21 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     const node = look.nodes.get(one.node);
     // An image or a gradient is drawn anew in a box of another size.
     const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
-    if ((one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one))) && backdrop && stretched.has(backdrop.id) && node?.content !== 'icon') return false;
+    if (
+      (one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one))) &&
+      backdrop &&
+      stretched.has(backdrop.id) &&
+      node?.content !== 'icon'
+    )
+      return false;
     if (one.type === 'colour' && one.part === 'border' && thickened.has(one.node)) return false;
     if (!leftover.has(one)) return true;
-    if (backdrop && stretched.has(backdrop.id) && one.weight < 10 + Math.sqrt(area(one.rect) / 8) * 8) return false;
+    if (
+      backdrop &&
+      stretched.has(backdrop.id) &&
+      one.weight < (10 + Math.sqrt(area(one.rect) / 8) * 8) * (one.type === 'colour' ? 1 : LEFTOVER_SHARE)
+    )
+      return false;
     if (
       outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))
     )
@@ -110,7 +123,13 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
           gap(mark.rect, block) < 120 + size &&
           (axis === 'y' || (mark.rect.y < bottom(block) && block.y < bottom(mark.rect))),
       );
-      return between && beside && step * sign >= size * 0.5;
+      // A block brings its margins with it, but a speck does not account for a wide gap.
+      return (
+        between &&
+        beside &&
+        step * sign >= size * 0.5 &&
+        step * sign <= size * 3 + Math.min(64, Math.max(block.width, block.height))
+      );
     });
 
   for (const node of absentNodes(look)) {

@@ -5,11 +5,11 @@ import { isRepaintNoise, unexplained } from '../pixels/residual.js';
 import { attribute } from './attribute.js';
 import { judgeBorder } from './borders.js';
 import { judgeCorners } from './corners.js';
-import { fold } from './fold.js';
+import { fold, LEFTOVER_SHARE } from './fold.js';
 import { judgeInk } from './judge-ink.js';
 import { landmarksOf } from './landmarks.js';
 import { leftovers } from './leftovers.js';
-import { isExact, limitsFor } from './limits.js';
+import { isExact, limitsFor, type Limits } from './limits.js';
 import { locate } from './locate.js';
 import { judgePicture } from './pictures.js';
 import { piecesOf } from './pieces.js';
@@ -19,10 +19,11 @@ import type { Finding, Located, Look, Pair, Piece, Survey } from './types.js';
 /** Past this many clusters, the smallest are not worth naming one by one. */
 const MAX_CLUSTERS = 400;
 
-/** Finds each piece of the page in the design, and measures it there. */
-export function survey(pair: Pair): Survey {
+/** Finds each piece of the page in the design, and measures it there. A trial keeps the `earlier` limits, to be judged alike. */
+export function survey(pair: Pair, earlier?: Limits): Survey {
   const pieces = locate(pair, piecesOf(pair));
-  return { pair, pieces, limits: limitsFor(pair, pieces, isExact(pair, pieces)) };
+  const limits = limitsFor(pair, pieces, isExact(pair, pieces));
+  return { pair, pieces, limits: earlier?.level === limits.level ? earlier : limits };
 }
 
 /** Says what differs. */
@@ -64,6 +65,7 @@ export function judge({ pair, pieces, limits }: Survey): Look {
     .sort((a, b) => b.pixelCount - a.pixelCount)
     .slice(0, MAX_CLUSTERS)
     .flatMap((cluster) => attribute(located, cluster));
+  for (const finding of displaced ? leftover : []) if (finding.type !== 'colour') finding.weight *= LEFTOVER_SHARE;
   const findings = fold(located, [...steps, ...judged, ...leftover], new Set(leftover));
   const mismatch = findings.reduce((sum, finding) => sum + finding.weight, displaced ? layoutCost(located.chains, limits) : 0);
   return { ...located, findings, mismatch };

@@ -24,7 +24,7 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
   if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway))
     return judgeColour(pair, piece, ink, limits);
-  const lost = Math.max(ink.cover * 2, 150) + 200;
+  const lost = Math.max(ink.cover * 2, 150) + (piece.line ? 600 : 200);
   const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
   return judgeWords(pair, piece, piece.line.words, limits) ?? [{ type: 'glyphs', node: node.id, rect, offset, weight, piece }];
@@ -66,6 +66,9 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const design = core && wrong ? core : plus(ink.ink, delta);
   const slack = wrong ? limits.pixels.levels - 0.5 : exact ? 2 + levels(delta) * 0.06 : massLevels * 0.7;
   const weight = 10 + (ink.cover * Math.min(64, levels(delta))) / 64;
+  // More ink than any colour could give is a heavier or larger shape.
+  if (!piece.line && design.some((level) => level < -80 || level > 335))
+    return [{ type: 'image', node: node.id, rect, offset, weight }];
   return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design, slack, piece }];
 }
 

@@ -8,6 +8,8 @@ import type { Chains, FindingOf, Landmark, Pair } from './types.js';
 const STEP_WEIGHT = 100;
 /** Authors make up for a wrong line height with the margins around it, so it must be worth mending even though those then show. */
 const PITCH_WEIGHT = 4;
+/** A step at the very start puts the whole page out of place. */
+const START_WEIGHT = 3;
 
 function isPitch(a: Landmark, b: Landmark): boolean {
   return (
@@ -26,7 +28,7 @@ export function chainCost(chain: readonly Landmark[], offsets: ArrayLike<number>
   let [steps, astray] = [0, 0];
   for (let at = 0; at < offsets.length; at++) {
     const step = offsets[at] - (at ? offsets[at - 1] : 0);
-    if (step) steps += cost(step) * (at && isPitch(chain[at - 1], chain[at]) ? PITCH_WEIGHT : 1);
+    if (step) steps += cost(step) * (!at ? START_WEIGHT : isPitch(chain[at - 1], chain[at]) ? PITCH_WEIGHT : 1);
     if (offsets[at]) astray += cost(offsets[at]);
   }
   return STEP_WEIGHT * (steps + (0.4 * astray) / Math.max(1, offsets.length));

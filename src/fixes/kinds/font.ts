@@ -98,7 +98,7 @@ export const font: FixKind = {
         const property = PROPERTIES[key];
         const slack = key === 'sizePx' || key === 'letterSpacingPx' ? slacks[key] : 0;
         const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
-        if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack)) continue;
+        if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2)) continue;
         proposed.add(label);
         const peers: Wish['peers'] = [...new Set(look.pieces.filter((one) => one.line).map((one) => one.node.id))].map((id) => [
           id,

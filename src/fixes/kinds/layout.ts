@@ -1,7 +1,7 @@
 import type { FindingOf, Look, Piece } from '../../look/types.js';
 import { gap } from '../../model/geometry.js';
 import type { Knob, Turn } from '../../model/live.js';
-import type { RegionKind } from '../../model/report.js';
+import type { Level, RegionKind } from '../../model/report.js';
 import { LayoutModel } from '../layout-model.js';
 import { px } from '../restyle.js';
 import { ALIGNMENTS, questionsFor } from '../suspects.js';
@@ -62,15 +62,19 @@ function oddness(value: number, slack: number): number {
   return step < 0 ? 5 : step;
 }
 
-function doubtOf({ knob, px: from }: Dial, to: number, slack: number): number {
+function doubtOf({ knob, px: from }: Dial, to: number, slack: number, level: Level): number {
   const rare =
     /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) ||
     knob.properties[0].startsWith('--') ||
     knob.declared.endsWith('%');
+  // Space on one side alone moves a centred box too, but is seldom how a design does it.
+  const lopsided =
+    level !== 'exact' && !from && knob.properties.length === 1 && /^(margin|padding)-(left|right)/.test(knob.asked);
   const zero = (Math.abs(from) < 0.01 && !knob.missing ? 3 : 0) + (Math.abs(to) < 0.3 ? 2 : 0);
   return (
     (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +
     (rare ? 4 : 0) +
+    (lopsided ? 120 : 0) +
     zero +
     oddness(to, slack) -
     oddness(from, 0.01) / 2 +
@@ -122,7 +126,8 @@ async function solve(
       const slack = Math.max(dial.knob.asked === 'font-size' ? 0.25 : 0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
       return { dial, cost, slack, value: legal(dial, dial.px + by * times), direct: legal(dial, dial.px + by * direct) };
     });
-  const ranked = (one: (typeof estimates)[number]): number => one.cost + doubtOf(one.dial, one.value, one.slack);
+  const ranked = (one: (typeof estimates)[number]): number =>
+    one.cost + doubtOf(one.dial, one.value, one.slack, look.limits.level);
   const tries: { dial: Dial; value: number; slack: number; cost: number }[] = estimates
     .filter(({ cost }) => cost < model.resting - MIN_GAIN / 2)
     .sort((a, b) => ranked(a) - ranked(b))
@@ -156,7 +161,7 @@ async function solve(
   });
   moved.push(...(await probe(finer.map(({ dial, value }) => [dial.knob.id, dial.at(value)]))));
   const lengths = [...tries, ...finer].map(({ dial, value, slack }, at): Scored => {
-    const doubt = doubtOf(dial, value, slack);
+    const doubt = doubtOf(dial, value, slack, look.limits.level);
     return {
       knob: dial.knob,
       kind: kindOf(dial.knob),
@@ -196,7 +201,13 @@ async function solve(
   const meant = lengths.filter(
     (one) => !isNew(one) || one.knob.asked === 'line-height' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > least,
   );
-  return [...meant, ...keywords].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
+  return [
+    ...meant.filter(
+      (one) =>
+        look.limits.level !== 'lossy' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > Math.max(one.slack, 0.6) * 1.4,
+    ),
+    ...keywords,
+  ].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
 }
 
 function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
@@ -219,8 +230,13 @@ function shorthandOf({ asked, properties }: Knob): string {
 
 /** Text that was not found may have any height in the design, so a step across it is not the spacing's to make up for. */
 function spansLostText({ pieces, limits }: Look, { axis, before, after }: FindingOf<'step'>): boolean {
-  const between = ({ rect }: Piece): boolean => rect.y >= (before?.position ?? 0) - 2 && rect.y < after.position && gap(rect, after.rect) < 200;
-  return axis === 'y' && limits.level !== 'lossy' && pieces.some((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words && between(piece));
+  const between = ({ rect }: Piece): boolean =>
+    rect.y >= (before?.position ?? 0) - 2 && rect.y < after.position && gap(rect, after.rect) < 200;
+  return (
+    axis === 'y' &&
+    limits.level !== 'lossy' &&
+    pieces.some((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words && between(piece))
+  );
 }
 
 /** Margins, paddings, gaps, sizes, border widths, line heights and alignment: whatever shows as content out of place. */
@@ -237,7 +253,9 @@ export const layout: FixKind = {
         (knob) => !seen.has(knob.site + knob.properties.join()),
       );
       for (const knob of knobs) seen.add(knob.site + knob.properties.join());
-      scored.push(...(await solve(lab, look, model, finding, knobs, rewrapped)));
+      scored.push(
+        ...(await solve(lab, look, model, finding, knobs, rewrapped && (reach !== 'missing' || look.limits.level !== 'lossy'))),
+      );
       // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
       const [best] = scored.toSorted((a, b) => a.cost - b.cost);
       if (!best || (reach !== 'wide' && !best.closes)) continue;

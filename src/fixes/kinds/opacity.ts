@@ -13,7 +13,16 @@ export const opacity: FixKind = {
     // Where none is set, a whole group that is fainter than the page's speaks for one.
     const inside = (id: number): number =>
       look.findings.filter((one) => one.type === 'colour' && lineage(look, one.node).some((node) => node.id === id)).length;
-    const group = faded ?? chain.slice(0, 3).find((node) => node.parent >= 0 && node.fill && inside(node.id) > 1);
+    // So do elements of one kind that are each fainter than their own, different colours.
+    const kin = look.findings.flatMap((one) =>
+      one.type === 'colour' && look.nodes.get(one.node)?.name === chain[0].name ? one.page.join() : [],
+    );
+    const group =
+      faded ??
+      (new Set(kin).size > 1 && finding.piece ? chain[0] : undefined) ??
+      chain
+        .slice(0, 3)
+        .find((node) => node.parent >= 0 && node.fill && inside(node.id) > 1 && levels(minus(finding.design, finding.page)) > 12);
     if (!group) return;
     const backdrop =
       group.fill || !finding.piece?.ink
