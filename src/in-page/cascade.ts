@@ -21,7 +21,7 @@ const LOGICAL: Record<string, string> = {
 };
 
 /** The names under which a physical property can be written, for horizontal text. */
-export function spellings(property: string, element: Element): string[] {
+function spellings(property: string, element: Element): string[] {
   const match = /^(margin-|padding-|border-|min-|max-|)(top|bottom|left|right|width|height)(-width|-color|)$/.exec(property);
   if (!match) return [property];
   const [, prefix, word, suffix] = match;

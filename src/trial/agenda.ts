@@ -39,8 +39,19 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
 export function agenda(look: Look): Finding[] {
   const isFlat = (id: number): boolean =>
     parseColour(look.nodes.get(id)?.fill)?.alpha === 1 && !look.nodes.get(id)?.backgroundImage;
+  const scrolls = look.pair.page.height !== look.pair.design.height;
   const stage = (one: Finding): number => {
     if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && isFlat(one.node))
+      return 0;
+    // On a page that scrolls, a large step at the very top depends on nothing else, and puts everything out of place.
+    if (
+      one.type === 'step' &&
+      one.axis === 'y' &&
+      !one.before &&
+      Math.abs(one.step) >= 16 &&
+      scrolls &&
+      one.after.gauge.kind === 'box'
+    )
       return 0;
     if (one.type === 'glyphs') return 1;
     if (

@@ -160,10 +160,8 @@ async function liveDeclarations(browser, site, root) {
     ),
   );
   return live.flatMap((one) => {
-    const text = fs
-      .readFileSync(path.join(root, one.file), 'utf8')
-      .split('\n')
-      [one.line - 1].slice(one.column - 1);
+    const lines = fs.readFileSync(path.join(root, one.file), 'utf8').split('\n');
+    const text = lines[one.line - 1].slice(one.column - 1);
     const [whole, head, written] = text.match(new RegExp(`^(${one.property}:\\s*)([^;{}!]*[^;{}!\\s])(\\s*!important)?;`)) ?? [];
     return whole ? { ...one, whole, head, written } : [];
   });
