@@ -15,6 +15,8 @@ export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefine
   // The locale and the colour scheme have these defaults in Playwright already.
   timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), AS_OPTION],
   reducedMotion: [({ contextOptions }, use) => use(contextOptions.reducedMotion ?? CONTEXT_DEFAULTS.reducedMotion), AS_OPTION],
+  // Older Playwright has no option of its own for reduced motion.
+  contextOptions: ({ contextOptions }, use) => use({ reducedMotion: CONTEXT_DEFAULTS.reducedMotion, ...contextOptions }),
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {
       resolvedDefaults.set(testInfo, design);
