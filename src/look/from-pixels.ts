@@ -1,4 +1,4 @@
-import { contains, fromEdges, grow, whole, type Rect } from '../model/geometry.js';
+import { contains, fromEdges, grow, snap, whole, type Rect } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
 import { hex } from '../pixels/colour.js';
 import { backgroundOf } from '../pixels/ink.js';
@@ -36,7 +36,8 @@ export function snapshotFromPixels(image: Raster): Snapshot {
     const busy = !holds && inside.height > 0 && busyness(image, inside) > 24;
     // A label that comes close to the sides of its button belongs to the same outline.
     const boxed = !busy || (levels(minus(fill, around)) > 4 && busyness(image, { ...grow(inside, -4, 0), height: 1 }) <= 4);
-    if (boxed || rect.height > LINE_MAX_HEIGHT_PX) node.fill = hex(fill);
+    if (boxed || rect.height > LINE_MAX_HEIGHT_PX)
+      node.fill = hex(holds ? backgroundOf(image, snap(grow(rect, -rect.height / 4))) : fill);
     if (!busy || rect.height > LINE_MAX_HEIGHT_PX) continue;
     const line = boxed ? inside : grow(rect, 1, 2);
     const font =

@@ -86,6 +86,11 @@ function subtreeEnds(nodes: PageNode[]): number[] {
   return ends;
 }
 
+/** Text that is all but in place may have been drawn with either baseline, so it gets the benefit of the doubt. */
+function withoutLift(offset: number, liftPx: number): number {
+  return offset - (Math.abs(offset) < 2 ? Math.max(0, Math.min(offset, liftPx)) : liftPx);
+}
+
 function pieceMarks(piece: Piece, changed: boolean, exact: boolean, fonts: Font[]): Marks {
   const { node, line, shape } = piece;
   const offset = shape && isSure(piece) ? shape.offset : piece.offset;
@@ -97,7 +102,7 @@ function pieceMarks(piece: Piece, changed: boolean, exact: boolean, fonts: Font[
       node: node.id,
       rect: piece.words ? word.rect : piece.rect,
       position: word.rect[axis],
-      offset: at[axis] - (axis === 'y' && line ? (fonts[line.font].liftPx ?? 0) : 0),
+      offset: axis === 'y' && line ? withoutLift(at.y, fonts[line.font].liftPx ?? 0) : at[axis],
       snaps: axis === 'y',
     };
   };

@@ -165,6 +165,10 @@ test('everything that moves is stilled: ten captures have the same bytes, and a 
     const video = document.querySelector('video')!;
     video.src = URL.createObjectURL((await recorded).data);
     clearInterval(timer);
+    // A recording has no length, and so cannot seek, until it has been read to its end.
+    await video.play();
+    video.currentTime = 1e6;
+    await new Promise((resolve) => (video.onseeked = resolve));
     await video.play();
   });
   const captures = new Set<string>();
