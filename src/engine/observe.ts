@@ -91,7 +91,10 @@ async function atRest(comparison: Comparison, first: Look, changed: boolean, unt
       (node) => node.content === 'live' && look.findings.some((one) => one.type !== 'step' && overlaps(one.rect, node.visible)),
     );
   const watchUntil = Math.min(until, performance.now() + WATCH_MS);
-  for (let restless = changed; look.findings.length && (restless || (live() && performance.now() < watchUntil));) {
+  for (
+    let restless = changed;
+    look.findings.length && (restless || performance.now() < (isEmpty(look) ? until : live() ? watchUntil : 0));
+  ) {
     await delay(POLL_MS);
     const previous = look;
     look = await again(comparison);
@@ -107,4 +110,13 @@ async function atRest(comparison: Comparison, first: Look, changed: boolean, unt
     );
   }
   return look;
+}
+
+/** An app that has not rendered yet paints nothing but its backdrop. */
+function isEmpty({ pieces, boxes, nodes, pair }: Look): boolean {
+  return (
+    !pieces.length &&
+    [...boxes.keys()].every((id) => (nodes.get(id)?.rect.width ?? 0) >= pair.page.width && !nodes.get(id)?.rect.y) &&
+    pair.snapshot.nodes[0].name.startsWith('html')
+  );
 }

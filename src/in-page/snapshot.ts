@@ -43,7 +43,8 @@ export function snapshot(): Snapshot {
   function addText(text: Text, style: CSSStyleDeclaration, node: PageNode, place: Place): void {
     if (!text.data.trim() || style.visibility !== 'visible') return;
     const font = fontId(style);
-    node.ink ??= style.color;
+    // It is `color`, unless the text is painted some other way, as with a gradient.
+    node.ink ??= style.webkitTextFillColor;
     const after = result.nodes.length - 1;
     for (const line of linesOf(text, parseFloat(style.lineHeight), place.origin, place.clip)) {
       result.lines.push({ ...line, node: node.id, font, after });

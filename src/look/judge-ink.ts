@@ -35,7 +35,8 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const contrast = minus(ink.ink, ink.background);
   const usual = usualMass(limits, piece);
   // Translucent ink lets a wrong background show through, which is not its own fault.
-  const cover = (parseColour(piece.node.ink)?.alpha ?? 1) * (piece.node.opacity ?? 1) || 1;
+  const alpha = parseColour(piece.node.ink)?.alpha;
+  const cover = (alpha ?? 1) * (piece.node.opacity ?? 1) || 1;
   const measured = plus(plus(ink.inkDelta, contrast, -usual), ink.backgroundDelta, cover - 1);
   const delta = limits.level === 'lossy' ? withoutFading(measured, contrast) : measured;
   const mass = dot(delta, contrast) / (dot(contrast, contrast) || 1);
@@ -49,17 +50,19 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
       (piece.kind === 'icon' && !exact ? 2.6 : 1) *
       levels(contrast) +
     (limits.level === 'lossy' ? 6 : 1);
-  const tintLevels = limits.tint * noise + (limits.level === 'lossy' ? 0.05 : 0.015) * levels(chromaOf(contrast));
+  const tintLevels =
+    limits.tint * noise * (piece.kind === 'icon' && limits.level === 'lossy' ? 2.2 : 1) +
+    (limits.level === 'lossy' ? 0.05 : 0.015) * levels(chromaOf(contrast));
   // Solid ink shows its colour outright, unless it is so thin that few pixels are solid by chance.
   const core =
     limits.level !== 'lossy' &&
-    piece.node.ink &&
+    alpha === 1 &&
     cover === 1 &&
     (exact || ink.thinness < 1) &&
     levels(plus(minus(ink.core ?? ink.ink, ink.ink), delta, -1)) < 30
       ? ink.core
       : undefined;
-  const wrong = (core && levels(minus(core, ink.ink)) > limits.pixels.levels) ?? false;
+  const wrong = (core && levels(minus(core, ink.ink)) > limits.pixels.levels && levels(delta) > 1) ?? false;
   const strays = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
   if (!(wrong || strays) || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
   const { node, rect, offset } = piece;

@@ -61,11 +61,14 @@ function isLightOnDark({ ink }: Piece): boolean {
   return !!ink && ink.ink[1] > ink.background[1];
 }
 
-/** The mass by which this pair's correct text differs, for a line like this one. */
+/**
+ * The part of a line's mass that its rasteriser accounts for: anything from none to what is usual in this pair. The usual may be
+ * a mistake that most lines share, so a line that shows none of it is right too.
+ */
 export function usualMass({ spread }: Limits, piece: Piece): number {
   const usual = piece.kind === 'text' ? spread[Number(isLightOnDark(piece))] * (piece.ink?.thinness ?? 0) : 0;
   // Text that comes out too strong at one pixel per CSS px does not when it is supersampled.
-  return piece.sharp ? Math.max(0, usual) : usual;
+  return Math.max(piece.sharp ? 0 : Math.min(0, usual), Math.min(Math.max(0, usual), piece.ink?.mass ?? 0));
 }
 
 /** Text that two renderers drew never has quite the same shapes, so text that has means one renderer. */
@@ -105,9 +108,11 @@ export function limitsFor(pair: Pair, pieces: Piece[], exact: boolean): Limits {
   // Fewer lines than this say more about their own mistakes than about the pair.
   if (!exact && text.length >= 4) {
     const usual = (light: boolean): number => {
-      const alike = text.filter((piece) => isLightOnDark(piece) === light);
+      const alike = text.filter(
+        (piece) => isLightOnDark(piece) === light && (level === 'lossy' || (piece.ink?.tint ?? 0) < base.tint),
+      );
       const spread = typical(({ ink }) => ink && ink.mass / Math.max(0.2, ink.thinness), alike);
-      return alike.length >= 3 ? Math.max(-0.04, Math.min(level === 'lossy' ? 0.13 : 0.05, spread)) : 0;
+      return alike.length >= 3 ? Math.max(-0.04, Math.min(level === 'lossy' ? 0.13 : 0.035, spread)) : 0;
     };
     limits.spread = [usual(false), usual(true)];
     const follow = (floor: number, noise: number): number => Math.min(floor * 1.5, Math.max(floor, noise));

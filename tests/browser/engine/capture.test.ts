@@ -183,6 +183,12 @@ test('everything that moves is stilled: ten captures have the same bytes, and a 
   ).toEqual([false, ['running1', 'running1'], 'input']);
 });
 
+test('an app that renders late is waited for', async ({ bench }) => {
+  const late = site('<script>setTimeout(() => document.body.append("Loaded at last"), 1200)</script>');
+
+  expect(summaries(await bench.check(await bench.open(late), await bench.shoot(site('Loaded at last'))))).toEqual([]);
+});
+
 test('a canvas that is drawn late passes, and one that never stops is named', async ({ bench }) => {
   const page = (script: string) =>
     site(
