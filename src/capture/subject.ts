@@ -120,6 +120,12 @@ export class Subject {
     await this.settle();
   }
 
+  async includeOverflow(include: boolean): Promise<void> {
+    if (include === this.facts.area.width > this.facts.view.width) return;
+    await this.inPage.call('includeOverflow', include);
+    await this.settle();
+  }
+
   /** The top left corner of what is compared, in the top document. */
   get origin(): Point {
     const { x, y } = shift(this.facts.area, this.frameOffset);

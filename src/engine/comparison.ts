@@ -60,6 +60,7 @@ export class Comparison {
     // Shrinking a frame rounds its size.
     const width = this.keepsWidth || overflows || Math.abs(size.width - viewport.width) <= 1 ? viewport.width : size.width;
     await subject.resize({ width, height: viewport.height });
+    await subject.includeOverflow(overflows);
     const { height } = subject.facts.area;
     const fills = this.options.fullPage === false || height <= subject.facts.view.height;
     if (size.height === height || !(fills || (height < size.height && size.height <= MAX_SCREEN_HEIGHT_PX))) return;
@@ -71,10 +72,9 @@ export class Comparison {
   async look(moved = false): Promise<Look> {
     const { subject, scale } = this;
     const rect = moved ? await subject.inPage.call('area') : subject.facts.area;
-    const overflows = !subject.element && Math.round(this.design.width / scale) === subject.facts.scrollWidth;
     // A page of the design's own density is captured at that density, and averaged down as the design was.
     const density = scale === subject.facts.devicePixelRatio && Number.isInteger(scale) ? scale : 1;
-    const shot = await subject.shoot(overflows ? { ...rect, width: subject.facts.scrollWidth } : rect, density);
+    const shot = await subject.shoot(rect, density);
     const ignored = await subject.ignored();
     const design = await (this.pixels ??= this.flatDesign());
     const page = scale < 1 ? await resize(await resize(shot.raster, scaled(shot.raster, scale)), shot.raster) : shot.raster;

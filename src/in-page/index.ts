@@ -1,5 +1,17 @@
 export { backgrounds, computedStyle, elementFacts, imageUrls, pathHashes, selectors, showTarget } from './elements.js';
-export { addCss, afterResize, area, changed, keepScroll, pageFacts, restore, reveal, setTarget, settle } from './settle.js';
+export {
+  addCss,
+  afterResize,
+  area,
+  changed,
+  includeOverflow,
+  keepScroll,
+  pageFacts,
+  restore,
+  reveal,
+  setTarget,
+  settle,
+} from './settle.js';
 export { snapshot } from './snapshot.js';
 export { ignoreLayoutOf, layoutFaults, sidewaysOverflow, surveyLayout } from './layout-faults.js';
 export { findKnobs } from './knobs.js';

@@ -16,6 +16,13 @@ export function setTarget(target: Element): void {
   scene.target = target;
 }
 
+let withOverflow = false;
+
+/** Whether what overflows the viewport sideways is compared too. */
+export function includeOverflow(include: boolean): void {
+  withOverflow = include;
+}
+
 export function addCss(css: string): void {
   undos.push(adoptCss(allRoots(), css));
 }
@@ -91,8 +98,8 @@ function view(): Rect {
 export function area(): Rect {
   if (scene.target) return snap(documentRect(scene.target));
   if (!scene.fullPage) return view();
-  const { scrollHeight } = document.scrollingElement ?? document.documentElement;
-  return { x: 0, y: 0, width: innerWidth, height: Math.max(scrollHeight, innerHeight) };
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return { x: 0, y: 0, width: withOverflow ? scrollWidth : innerWidth, height: Math.max(scrollHeight, innerHeight) };
 }
 
 export function pageFacts(loading: string[] = []): PageFacts {

@@ -1,29 +1,13 @@
-import {
-  area,
-  bottom,
-  contains,
-  gap,
-  grow,
-  intersect,
-  overlaps,
-  right,
-  shift,
-  snap,
-  union,
-  whole,
-  type Point,
-  type Rect,
-} from '../model/geometry.js';
+import { contains, grow, intersect, overlaps, snap, whole } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js';
-import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Cluster } from '../pixels/clusters.js';
+import { parseColour } from '../pixels/colour.js';
+import { rgbAt } from '../pixels/raster.js';
+import { classify } from './classify.js';
 import { judgeInk } from './judge-ink.js';
-import { lineage } from './lineage.js';
 import { measureInk } from './measure-ink.js';
+import { ownerOf, type Sample } from './owners.js';
 import type { Finding, Located, Part, Piece } from './types.js';
-
-type Sample = Cluster['samples'][number] & { page: Rgb; design: Rgb };
 
 /** Says whose pixels a cluster's are, and how they differ. A cluster can hold several findings. */
 export function attribute(look: Located, cluster: Cluster): Finding[] {
@@ -41,7 +25,7 @@ export function attribute(look: Located, cluster: Cluster): Finding[] {
   const groups = new Map<string, { node: PageNode; part: Part; samples: Sample[] }>();
   for (const { x, y, offset } of cluster.samples) {
     const sample = { x, y, offset, page: rgbAt(page, x, y), design: rgbAt(design, x + offset.x, y + offset.y) };
-    const owner = floatingOwner(look, painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
+    const owner = ownerOf(look, painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
     const key = `${owner.node.id} ${owner.part}`;
     groups
       .set(key, groups.get(key) ?? { ...owner, samples: [] })
@@ -83,190 +67,4 @@ function pseudoGlyph(
   measureInk(pair, piece);
   const findings = (piece.ink?.cover ?? 0) > 3 ? judgeInk(pair, piece, limits) : [];
   return findings[0]?.type === 'colour' ? findings : undefined;
-}
-
-interface Painter {
-  node: PageNode;
-  fill?: ReturnType<typeof parseColour>;
-  box: Rect;
-}
-
-function sideAt({ rect, borders, radii }: PageNode, { x, y }: Point): number {
-  if (!borders) return -1;
-  const box = snap(rect);
-  const depths = [y - box.y, right(box) - 1 - x, bottom(box) - 1 - y, x - box.x];
-  const radius = Math.max(...(radii ?? [0]));
-  const [u, v] = [radius - 0.5 - Math.min(depths[1], depths[3]), radius - 0.5 - Math.min(depths[0], depths[2])];
-  const side = depths.indexOf(Math.min(...depths));
-  if (u > 0 && v > 0)
-    return borders[side] && Math.abs(radius - Math.hypot(u, v) - borders[side] / 2) < borders[side] / 2 + 0.7 ? side : -1;
-  return depths.findIndex((depth, at) => depth < borders[at]);
-}
-
-/** Document order is not always paint order: a fixed bar comes before the image that it lies on. */
-function floatingOwner(look: Located, painters: Painter[], sample: Sample): ReturnType<typeof ownerOf> {
-  const owner = ownerOf(painters, sample);
-  const node = owner?.part === 'fill' ? owner.node : undefined;
-  if (!node || (parseColour(node.fill)?.alpha === 1 && !node.backgroundImage && !node.content)) return owner;
-  const above = painters.find(
-    ({ node: other, fill, box }) =>
-      other.floats &&
-      fill?.alpha === 1 &&
-      contains(box, { ...sample, width: 1, height: 1 }) &&
-      !levels(minus(fill.rgb, sample.page)),
-  );
-  return above && !lineage(look, node.id).includes(above.node) ? { node: above.node, part: 'fill' } : owner;
-}
-
-function ownerOf(painters: Painter[], sample: Sample): { node: PageNode; part: Part } | undefined {
-  const dot = { x: sample.x, y: sample.y, width: 1, height: 1 };
-  const shows = (css: string | undefined): boolean => levels(minus(parseColour(css)?.rgb ?? [999, 0, 0], sample.page)) <= 3;
-  let fallback: PageNode | undefined;
-  for (const { node, fill, box } of painters) {
-    if (node.outline && contains(grow(box, 8), dot) && shows(node.outline)) return { node, part: 'outline' };
-    if (!contains(box, dot)) continue;
-    // A pseudo-element in the flow is somewhere in its host, so only its colour can tell.
-    if (node.approximate) {
-      if (shows(node.fill)) return { node, part: 'fill' };
-      if (node.borderColours?.some(shows)) return { node, part: 'border' };
-      continue;
-    }
-    const side = sideAt(node, sample);
-    if (side >= 0 && parseColour(node.borderColours?.[side])?.alpha) return { node, part: 'border' };
-    if ((node.content && node.content !== 'field' && !shows(node.fill) && node.content !== 'icon') || node.backgroundImage)
-      return { node, part: 'fill' };
-    // An opaque fill must really show there.
-    if (fill && (fill.alpha < 1 || node.opacity || shows(node.fill))) return { node, part: 'fill' };
-    if (fill) fallback ??= node;
-  }
-  return fallback && { node: fallback, part: 'fill' };
-}
-
-/** How much a patch of an image varies, in levels. */
-export function busyness(raster: Raster, rect: Rect): number {
-  const colours: Rgb[] = [];
-  const step = Math.max(1, Math.sqrt(area(rect) / 400));
-  for (let y = rect.y; y < bottom(rect); y += step)
-    for (let x = rect.x; x < right(rect); x += step) colours.push(rgbAt(raster, Math.floor(x), Math.floor(y)));
-  const middle = medianRgb(colours);
-  return colours.map((colour) => levels(minus(colour, middle))).sort((a, b) => a - b)[Math.floor(colours.length * 0.97)] ?? 0;
-}
-
-function classify(look: Located, nearby: PageNode[], node: PageNode, part: Part, samples: Sample[], cluster: Cluster): Finding[] {
-  const { limits, pair } = look;
-  const share = samples.length / cluster.samples.length;
-  const rect =
-    share > 0.9
-      ? cluster.rect
-      : intersect(grow(union(samples.map(({ x, y }) => ({ x, y, width: 1, height: 1 }))), 3), cluster.rect);
-  const pixelCount = cluster.pixelCount * share;
-  const deltas = samples.map((sample) => minus(sample.design, sample.page));
-  const delta = medianRgb(deltas);
-  const strength = deltas.reduce((sum, one) => sum + Math.min(64, levels(one)), 0) / deltas.length / 64;
-  const base = { node: node.id, rect, offset: samples[0].offset, weight: 10 + Math.sqrt(pixelCount * strength) * 8 };
-  const page = medianRgb(samples.map((sample) => sample.page));
-  const even =
-    deltas.filter((one) => levels(minus(one, delta)) <= 2 + limits.pixels.levels + levels(delta) / 4).length >=
-    deltas.length * 0.55;
-  if (even && distance(page, plus(page, delta)) <= limits.colour) return [];
-  if (limits.level === 'lossy' && pixelCount < Math.max(rect.width, rect.height) * 4 && differsInChromaAlone(delta)) return [];
-  // A photo behind the content was resampled, which leaves specks.
-  if (limits.level !== 'exact' && node.backgroundImage === 'url' && pixelCount * strength < 12) return [];
-  const slack = limits.level === 'exact' ? 1 : limits.level === 'export' ? 2 : 4;
-  const recoloured = (owner: PageNode, more = {}): Finding[] => [
-    { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },
-  ];
-
-  if (
-    part === 'border' &&
-    (even || node.radii) &&
-    Math.max(rect.width / node.visible.width, rect.height / node.visible.height) > 0.5
-  ) {
-    const sides = [0, 1, 2, 3].filter((side) => samples.filter((sample) => sideAt(node, sample) === side).length > 1);
-    return recoloured(node, { sides });
-  }
-  if (even && (part === 'outline' || (part === 'fill' && !node.content))) {
-    const offset = samples[0].offset;
-    const spans = ({ visible }: PageNode): boolean => Math.max(rect.width / visible.width, rect.height / visible.height) >= 0.25;
-    const own = node.opacity || node.backgroundImage ? undefined : parseColour(node.fill);
-    const shaded = own?.alpha === 1 && levels(minus(own.rgb, page)) > 8;
-    // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
-    const ownWrong =
-      part === 'outline' || !!node.approximate || (!shaded && spans(node) && wrongShare(look, node, page, offset) > 0.66);
-    if (ownWrong) return recoloured(node);
-    const bare = nearby.filter(
-      (other) =>
-        !other.fill &&
-        !other.approximate &&
-        other.parent >= 0 &&
-        area(other.visible) > 60 &&
-        contains(grow(rect, 2), other.visible),
-    );
-    const unfilled = bare
-      .slice(0, 40)
-      .filter((other) => wrongShare(look, other, page, offset) > 0.85 && isOutlined(look, other, offset));
-    const outermost = unfilled.filter((other) => !unfilled.some((outer) => outer.id === other.parent));
-    const explains = outermost.reduce((sum, other) => sum + area(other.visible), 0) > pixelCount * 0.6;
-    if (explains)
-      return outermost.flatMap((other) =>
-        recoloured(other, { rect: snap(other.visible), weight: base.weight / Math.sqrt(outermost.length) }),
-      );
-  }
-  if (node.content === 'picture' || node.content === 'live') return [{ ...base, type: 'image' }];
-
-  const caster = nearby.findLast(
-    (other) => !other.approximate && (other.shadow ?? other.fill ?? other.borders) && other !== node && hugs(rect, other.rect),
-  );
-  if (caster && part === 'fill' && !contains(caster.rect, rect) && levels(delta) < 70)
-    return [{ ...base, node: caster.id, type: 'shadow' }];
-  const holder = nearby.findLast((other) => !other.approximate && contains(grow(other.visible, 2), rect)) ?? node;
-  const surround = grow(rect, 2);
-  const [here, there] = [
-    busyness(pair.page, surround),
-    busyness(pair.design, { ...surround, x: surround.x + base.offset.x, y: surround.y + base.offset.y }),
-  ];
-  if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
-  if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
-  return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];
-}
-
-/** Whether a cluster runs along a side of a box. */
-function hugs(cluster: Rect, box: Rect): boolean {
-  const along = (size: 'width' | 'height'): boolean => cluster[size] > box[size] * 0.6 && cluster[size] < box[size] + 130;
-  return gap(cluster, box) <= 2 && (along('width') || along('height')) && contains(grow(box, 80), cluster);
-}
-
-/** Of the points in a node that show a colour in the page, the share that the design paints otherwise. */
-function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): number {
-  const box = node.parent < 0 ? whole(pair.page) : snap(node.visible);
-  const covered = pair.snapshot.nodes
-    .filter((other) => other.fill && area(other.visible) < area(box) * 0.95 && overlaps(box, other.visible))
-    .map((other) => other.visible);
-  let [kept, wrong] = [0, 0];
-  for (let k = 0; k < 300; k++) {
-    const point = {
-      x: Math.floor(box.x + box.width * ((k * 0.618034) % 1)),
-      y: Math.floor(box.y + (box.height * k) / 300),
-      width: 1,
-      height: 1,
-    };
-    const shown = rgbAt(pair.page, point.x, point.y);
-    if (levels(minus(shown, colour)) > 3 || covered.some((other) => contains(other, point))) continue;
-    if (levels(minus(shown, rgbAt(pair.design, point.x + offset.x, point.y + offset.y))) > limits.pixels.levels) wrong++;
-    else kept++;
-  }
-  return wrong + kept ? wrong / (wrong + kept) : 1;
-}
-
-/** Whether the design's colour changes at a node's top and foot, as it would if the node had a background there. */
-function isOutlined({ pair: { design } }: Located, node: PageNode, offset: Point): boolean {
-  const box = shift(snap(node.visible), offset);
-  const changes = (y: number): boolean =>
-    y <= 1 ||
-    y >= design.height - 1 ||
-    [0.3, 0.5, 0.7].filter((share) => {
-      const x = Math.round(box.x + box.width * share);
-      return levels(minus(rgbAt(design, x, y - 2), rgbAt(design, x, y + 1))) > 2;
-    }).length >= 2;
-  return changes(box.y) && changes(bottom(box));
 }

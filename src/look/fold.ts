@@ -1,6 +1,6 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { busyness } from './attribute.js';
+import { busyness } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
 import type { Finding, FindingOf, Located } from './types.js';

@@ -4,7 +4,7 @@ import { hex } from '../pixels/colour.js';
 import { backgroundOf } from '../pixels/ink.js';
 import { levels, minus, rgbAt, words, type Raster } from '../pixels/raster.js';
 import { unexplained } from '../pixels/residual.js';
-import { busyness } from './attribute.js';
+import { busyness } from './classify.js';
 
 const LINE_MAX_HEIGHT_PX = 64;
 

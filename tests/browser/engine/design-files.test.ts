@@ -81,6 +81,18 @@ test("the viewport takes the design's width for the check, and gets its own back
   expect(page.viewportSize()).toEqual({ width: 600, height: 400 });
 });
 
+test('a page that overflows sideways is compared whole with a design as wide', async ({ bench }) => {
+  const page = (border: number) =>
+    site(
+      '<div>A wide table</div>',
+      `div { box-sizing: border-box; width: 900px; height: 90px; border-right: ${border}px solid }`,
+    );
+
+  expect((await bench.check(await bench.open(page(8)), await bench.shoot(page(2)))).patches).toMatchObject([
+    { suggested: '2px solid' },
+  ]);
+});
+
 test("transparent parts take the page's backdrop, and white artwork on them still counts", async ({ bench }) => {
   const svg = (art: string) =>
     sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100">${art}</svg>`))

@@ -1,7 +1,7 @@
-import { lineage } from '../look/lineage.js';
-import type { FindingOf, Look } from '../look/types.js';
-import type { Axis } from '../model/live.js';
-import type { Question } from './types.js';
+import { lineage } from '../../look/lineage.js';
+import type { FindingOf, Look } from '../../look/types.js';
+import type { Axis } from '../../model/live.js';
+import type { Question } from '../types.js';
 
 const SPACING: Record<Axis, string[]> = {
   y: ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'row-gap', 'line-height'],

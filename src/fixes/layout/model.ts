@@ -1,6 +1,6 @@
-import { chainCost } from '../look/steps.js';
-import type { FindingOf, Landmark, Look } from '../look/types.js';
-import type { Movement } from '../model/live.js';
+import { chainCost } from '../../look/steps.js';
+import type { FindingOf, Landmark, Look } from '../../look/types.js';
+import type { Movement } from '../../model/live.js';
 
 /** Reading more landmarks than this for every probe costs more than it tells. */
 const MAX_PER_AXIS = 500;

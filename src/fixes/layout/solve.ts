@@ -1,0 +1,145 @@
+import type { FindingOf, Look } from '../../look/types.js';
+import type { Knob, Turn } from '../../model/live.js';
+import { px } from '../restyle.js';
+import type { Candidate, Lab } from '../types.js';
+import { dialOf, doubtOf, kindOf, shorthandOf, type Dial } from './dials.js';
+import type { LayoutModel } from './model.js';
+import { ALIGNMENTS } from './suspects.js';
+
+/** The least that an edit must take off the mismatch: a third of one clear step. */
+export const MIN_GAIN = 30;
+export const SHORTLIST = 8;
+
+export interface Scored extends Candidate {
+  cost: number;
+  narrows: boolean;
+  closes: boolean;
+}
+
+/** Nudges each declaration, reads how the landmarks move, and solves for the value that carries them to the design's places. */
+export async function solve(
+  lab: Lab,
+  look: Look,
+  model: LayoutModel,
+  step: FindingOf<'step'>,
+  knobs: Knob[],
+  scan: boolean,
+): Promise<Scored[]> {
+  const probe = async (turns: Turn[]): Promise<Float32Array[]> =>
+    (await lab.probe(turns)).map((movement) => model.distances(movement));
+  const effectOf = (distances: Float32Array): Pick<Scored, 'cost' | 'narrows' | 'closes'> => ({
+    cost: model.cost(distances),
+    narrows: model.narrows(distances),
+    closes: model.closes(distances),
+  });
+  // A margin turns negative only where the author meant it to.
+  const legal = (dial: Dial, value: number): number =>
+    dial.px < 0 || /^(top|bottom|left|right)/.test(dial.knob.asked) ? value : Math.max(0, value);
+  const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look) ?? [])));
+  const nudge = Math.min(16, Math.max(2, Math.abs(step.step)));
+  const ups = await probe(dials.map((dial) => [dial.knob.id, dial.at(dial.px + nudge)]));
+  const responses = dials.map((dial, at) => ({ dial, by: nudge, distances: ups[at] }));
+  // A limit that does not bind, or a margin that collapses, may answer only to a larger move or to one the other way.
+  const silent = responses.filter(
+    ({ dial, distances }) => !distances.some(Boolean) && /^(min-|max-|margin-(top|bottom))/.test(dial.knob.asked),
+  );
+  for (const one of silent) {
+    const size = look.nodes.get(one.dial.knob.node)?.rect[one.dial.knob.asked.includes('width') ? 'width' : 'height'] ?? 0;
+    one.by = one.dial.knob.asked.startsWith('margin')
+      ? 48
+      : size - one.dial.px + (one.dial.knob.asked.startsWith('max') ? -nudge : nudge);
+  }
+  (await probe(silent.map(({ dial, by }) => [dial.knob.id, dial.at(dial.px + by)]))).forEach(
+    (distances, at) => (silent[at].distances = distances),
+  );
+
+  const estimates = responses
+    .filter(({ distances }) => distances.some(Boolean))
+    .map(({ dial, by, distances }) => {
+      const { times, cost, leverage, direct = times } = model.bestMultiple(distances);
+      const slack = Math.max(dial.knob.asked === 'font-size' ? 0.25 : 0.02, Math.min(2, (1.05 * Math.abs(by)) / leverage));
+      return { dial, cost, slack, value: legal(dial, dial.px + by * times), direct: legal(dial, dial.px + by * direct) };
+    });
+  const ranked = (one: (typeof estimates)[number]): number =>
+    one.cost + doubtOf(one.dial, one.value, one.slack, look.limits.level);
+  const tries: { dial: Dial; value: number; slack: number; cost: number }[] = estimates
+    .filter(({ cost }) => cost < model.resting - MIN_GAIN / 2)
+    .sort((a, b) => ranked(a) - ranked(b))
+    .slice(0, SHORTLIST);
+  // A nudge that moves a line break spoils the forecast, so the value that closes the step itself is tried too.
+  for (const one of estimates.filter(({ value, direct }) => Math.abs(direct - value) > 1).slice(0, SHORTLIST))
+    tries.push({ ...one, value: one.direct });
+  // Line breaks are not linear, so where they differ a range of values is tried outright.
+  const widths = scan
+    ? dials
+        .filter(
+          ({ knob }) => /^(padding|margin)-(left|right)|width$|column-gap/.test(knob.asked) && !knob.asked.startsWith('border'),
+        )
+        .slice(0, 14)
+    : [];
+  for (const dial of widths) {
+    const moves =
+      dial.px > 120
+        ? [-0.3, -0.2, -0.12, -0.06, -0.03, 0.03, 0.06, 0.12, 0.2, 0.3].map((share) => Math.round((dial.px * share) / 4) * 4)
+        : [-32, -16, -8, -4, 4, 8, 16, 24, 40, 64, 100];
+    for (const value of new Set(moves.map((move) => legal(dial, dial.px + move))))
+      if (value !== dial.px) tries.push({ dial, value, slack: 1, cost: 0 });
+  }
+
+  const moved = await probe(tries.map(({ dial, value }) => [dial.knob.id, dial.at(value)]));
+  // A second, finer step from where the first landed.
+  const finer = tries.flatMap((one, at) => {
+    const { times, cost } = model.bestMultiple(moved[at]);
+    const value = legal(one.dial, one.dial.px + (one.value - one.dial.px) * times);
+    return cost < Math.min(model.resting, model.cost(moved[at])) - 5 && one.cost ? { ...one, value } : [];
+  });
+  moved.push(...(await probe(finer.map(({ dial, value }) => [dial.knob.id, dial.at(value)]))));
+  const lengths = [...tries, ...finer].map(({ dial, value, slack }, at): Scored => {
+    const doubt = doubtOf(dial, value, slack, look.limits.level);
+    return {
+      knob: dial.knob,
+      kind: kindOf(dial.knob),
+      label: shorthandOf(dial.knob),
+      from: px(dial.px),
+      to: px(value),
+      slack,
+      doubt,
+      ...effectOf(moved[at]),
+    };
+  });
+
+  const words = knobs.flatMap((knob) =>
+    (ALIGNMENTS[knob.asked] ?? [])
+      .filter((to) => to !== knob.computed && (!knob.missing || Math.abs(step.step) > 3))
+      .map((to) => ({ knob, to })),
+  );
+  const aligned = await probe(words.map(({ knob, to }) => [knob.id, to]));
+  const keywords = words.map(({ knob, to }, at): Scored => ({
+    knob,
+    kind: kindOf(knob),
+    label: knob.asked,
+    from: knob.computed,
+    to,
+    slack: 0,
+    doubt: knob.missing ? 10 : -2,
+    ...effectOf(aligned[at]),
+  }));
+  // Nobody leaves out a pixel or two, or sets one side apart by so little: that would only paper over something else.
+  const least = look.limits.level === 'exact' ? 1.6 : 3.4;
+  const isNew = ({ knob, from }: Scored): boolean =>
+    knob.missing ||
+    !parseFloat(from) ||
+    knobs.some(
+      (other) => other.site === knob.site && other.asked === knob.asked && other.properties.length > knob.properties.length,
+    );
+  const meant = lengths.filter(
+    (one) => !isNew(one) || one.knob.asked === 'line-height' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > least,
+  );
+  return [
+    ...meant.filter(
+      (one) =>
+        look.limits.level !== 'lossy' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > Math.max(one.slack, 0.6) * 1.4,
+    ),
+    ...keywords,
+  ].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
+}
