@@ -10,18 +10,24 @@ const AS_OPTION = { scope: 'test', option: true } as const;
 export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
 
 /** Playwright's `test`, with `use.design` and a context that draws alike everywhere unless the project says otherwise. */
-export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }>({
+export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }, { _designEngine: undefined }>({
   design: [{}, { option: true }],
   // The locale and the colour scheme have these defaults in Playwright already.
   timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), AS_OPTION],
   reducedMotion: [({ contextOptions }, use) => use(contextOptions.reducedMotion ?? CONTEXT_DEFAULTS.reducedMotion), AS_OPTION],
   // Older Playwright has no option of its own for reduced motion.
   contextOptions: ({ contextOptions }, use) => use({ reducedMotion: CONTEXT_DEFAULTS.reducedMotion, ...contextOptions }),
+  _designEngine: [
+    async ({}, use): Promise<void> => {
+      // The engine loads while the browser starts. If it cannot, the first check says why.
+      import('../src/engine/index.js').catch(() => undefined);
+      await use(undefined);
+    },
+    { scope: 'worker', auto: true, box: true },
+  ],
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {
       resolvedDefaults.set(testInfo, design);
-      // The engine loads while the browser starts. If it cannot, the first check says why.
-      import('../src/engine/index.js').catch(() => undefined);
       await use(undefined);
     },
     { auto: true, box: true },

@@ -2,7 +2,6 @@ import type { ElementFacts, ElementName } from '../model/styles.js';
 import { ancestorsOf, hide, parentOf, queryAll, undoAll, type StyleRoot, type Undo } from './dom.js';
 import { nodeAt, styleOf } from './nodes.js';
 import { scene, undos } from './settle.js';
-import { nameOf } from './snapshot.js';
 
 const facts = new Map<Element, ElementFacts>();
 /** The attributes that help to find markup. Others, such as `value`, can hold what a user typed. */
@@ -101,7 +100,8 @@ export function pathHashes(elements: Element[] = queryAll(scene.roots, 'html, bo
     let hash = hashes.get(element);
     if (hash === undefined) {
       hash = hashOf(parentOf(element));
-      for (const char of nameOf(element)) hash = Math.imul(hash ^ char.charCodeAt(0), 16777619);
+      const name = `${element.localName} ${element.getAttribute('class') ?? ''}`;
+      for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 16777619);
       hashes.set(element, hash);
     }
     return hash;

@@ -13,7 +13,7 @@ export function captureOrigin(owner: Document, captured: Point): Point {
   return { x: x - captured.x, y: y - captured.y };
 }
 
-export function nameOf(element: Element): string {
+function nameOf(element: Element): string {
   return [element.localName, ...element.classList].join('.');
 }
 
