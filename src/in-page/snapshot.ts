@@ -99,6 +99,7 @@ export function snapshot(): Snapshot {
     const inner = clips
       ? intersect(grow(rect, style.overflowX === 'visible' ? 1e6 : 0, style.overflowY === 'visible' ? 1e6 : 0), clip)
       : clip;
+    if (clips) node.clips = true;
     if (clips && /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1) {
       node.hiddenPx = element.scrollHeight - element.clientHeight;
     }

@@ -1,8 +1,8 @@
 import { bottom, right, snap } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { differsInChromaAlone, distance } from '../pixels/colour.js';
+import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
-import type { Finding, Located } from './types.js';
+import type { Finding, Located, Piece } from './types.js';
 
 /** Compares a border's colour where its sides were found. A pixel's leeway would hide most of a thin line's difference. */
 export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): Finding[] {
@@ -54,6 +54,51 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
       design,
       slack: limits.pixels.levels - 1,
       sides: wrong.map(({ side }) => side),
+    },
+  ];
+}
+
+/** The same for a rule or a bar, all of which lies within the leeway of its own edges. */
+export function judgeSmallFill({ pair, limits }: Located, { kind, found, node, offset }: Piece): Finding[] {
+  const box = snap(node.rect);
+  const fill = parseColour(node.fill);
+  if (
+    kind !== 'box' ||
+    found !== 'closely' ||
+    limits.level !== 'export' ||
+    fill?.alpha !== 1 ||
+    Math.min(box.width, box.height) < 3
+  )
+    return [];
+  const [x, y] = [box.x + (box.width >> 1), box.y + (box.height >> 1)];
+  const [page, design] = [rgbAt(pair.page, x, y), rgbAt(pair.design, x + offset.x, y + offset.y)];
+  const solid = [
+    [-1, 0],
+    [1, 0],
+    [0, -1],
+    [0, 1],
+  ].every(([dx, dy]) => levels(minus(rgbAt(pair.design, x + offset.x + dx, y + offset.y + dy), design)) <= 1);
+  const apart = levels(minus(design, page));
+  // A larger difference shows in the pixels anyway.
+  if (
+    !solid ||
+    levels(minus(page, fill.rgb)) > 1 ||
+    apart <= limits.pixels.levels ||
+    apart > 20 ||
+    distance(page, design) <= limits.colour
+  )
+    return [];
+  return [
+    {
+      type: 'colour',
+      part: 'fill',
+      node: node.id,
+      rect: box,
+      offset,
+      weight: 10 + Math.sqrt(box.width * box.height * apart),
+      page,
+      design,
+      slack: 2,
     },
   ];
 }

@@ -3,7 +3,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { maskOf } from '../pixels/metrics.js';
 import { isRepaintNoise, unexplained } from '../pixels/residual.js';
 import { attribute } from './attribute.js';
-import { judgeBorder } from './borders.js';
+import { judgeBorder, judgeSmallFill } from './borders.js';
 import { judgeCorners } from './corners.js';
 import { fold, LEFTOVER_SHARE } from './fold.js';
 import { judgeInk } from './judge-ink.js';
@@ -43,6 +43,7 @@ export function judge({ pair, pieces, limits }: Survey): Look {
   const pictures = pieces.filter((piece) => piece.kind === 'picture' && (displaced || limits.level !== 'exact'));
   const judged = [
     ...inks,
+    ...pieces.flatMap((piece) => judgeSmallFill(located, piece)),
     ...pictures.flatMap((piece) => judgePicture(pair, piece, limits, text)),
     ...[...located.boxes.keys()]
       .flatMap((id) => nodes.get(id) ?? [])

@@ -43,6 +43,8 @@ export interface PageNode {
   radii?: Sides<number>;
   /** With its ancestors' opacity multiplied in; absent where that is 1. */
   opacity?: number;
+  /** Whether it cuts off what overflows it. */
+  clips?: boolean;
   /** Whether it is positioned, and so may lie over what follows it. */
   floats?: boolean;
   /** The words of a placeholder or of generated content, and their font. */

@@ -19,14 +19,15 @@ const MAX_MISFIT = { exact: 0.36, export: 0.38, lossy: 0.45 };
 /** A change of weight adds or takes at least this share of the ink. */
 const WEIGHT_MASS = 0.1;
 
-/** The line that shows a font best: a long one that starts its text, in an element like this one. */
+/** The line that shows a font best: a long one on a plain background that starts its text, in an element like this one. */
 function clearest(look: Look, piece: Piece): Piece {
   const starts = ({ line }: Piece): boolean =>
     !look.pair.snapshot.lines.some((other) => other.words[0].range[0] === line?.words[0].range[0] && other.rect.y < line.rect.y);
   const alike = look.findings.flatMap((one) =>
     'piece' in one && one.piece?.line?.font === piece.line?.font && one.piece?.node.name === piece.node.name ? one.piece : [],
   );
-  const worth = (one: Piece): number => (starts(one) ? Math.min(one.rect.width, 120) : 0) + (one.node === piece.node ? 45 : 0);
+  const worth = (one: Piece): number =>
+    (starts(one) ? Math.min(one.rect.width, 120) : 0) + (one.node === piece.node ? 45 : 0) - (one.ink?.texture ? 60 : 0);
   return alike.slice(0, 12).reduce((best, one) => (worth(one) > worth(best) ? one : best), piece);
 }
 
