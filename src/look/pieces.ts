@@ -9,7 +9,7 @@ const PICTURE_SAMPLE_PX = 200;
 
 export function paintsBox(node: PageNode): boolean {
   // A box that paints nothing still shows its corners, where it cuts them off what it holds.
-  if (node.clips && node.radii) return true;
+  if (node.clips && node.radii && !node.content) return true;
   return (
     !node.approximate &&
     !!(node.fill ?? node.borders ?? node.shadow ?? node.backgroundImage ?? (node.content === 'picture' || undefined))
