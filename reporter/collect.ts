@@ -2,6 +2,7 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { FullConfig, Suite, TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { mapImages, RECORD_ATTACHMENT, relativePath, type AttachedRecord } from '../src/report/record.js';
+import { redactText } from '../src/report/redact.js';
 import type { FailedTest, TestRef } from '../src/report/schema.js';
 import { shorten } from '../src/report/wording.js';
 import type { Entry } from '../src/report/write.js';
@@ -47,7 +48,8 @@ export function collect(config: FullConfig, suite: Suite): { entries: Entry[]; f
 }
 
 export function errorText(error: TestError): string {
-  return shorten(error.message ?? error.value ?? 'Unknown error', MAX_ERROR_LENGTH);
+  // Redacted before the cut, which could part a password from the `@` that gives it away.
+  return shorten(redactText(error.message ?? error.value ?? 'Unknown error'), MAX_ERROR_LENGTH);
 }
 
 function checksOf({ attachments }: TestResult, texts: Map<string, string>): Attempted[] {

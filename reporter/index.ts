@@ -8,10 +8,11 @@ import { didYouMean } from '../src/model/suggest.js';
 import { annotationsOf } from '../src/report/annotations.js';
 import { renderSummary } from '../src/report/markdown.js';
 import { openReport } from '../src/report/read.js';
-import type { Report } from '../src/report/schema.js';
+import type { Report, Shard } from '../src/report/schema.js';
 import { closingSummary, DEFAULT_FOLDER } from '../src/report/terminal.js';
 import { writeReport } from '../src/report/write.js';
 import { collect, errorText } from './collect.js';
+import { missingShards } from './shards.js';
 
 const optionsSchema = z.strictObject({
   /** Relative to the Playwright config. Defaults to `design-report`. */
@@ -25,10 +26,12 @@ export type ReporterOptions = z.infer<typeof optionsSchema>;
 /** Playwright makes one instance each time that the reporter is listed; the first writes the report. */
 const reportedRuns = new WeakSet<Suite>();
 
-export default class DesignReporter implements Reporter {
+export default class DesignReporter implements Omit<Reporter, 'onBegin'> {
   private readonly options: ReporterOptions;
   private readonly errors: string[] = [];
-  private run?: { config: FullConfig; suite: Suite };
+  private readonly mergedShards: Shard[] = [];
+  private config?: FullConfig;
+  private suite?: Suite;
 
   constructor(options: ReporterOptions = {}) {
     // Playwright adds options of its own, which vary by version and command, so only a near miss counts as a mistake.
@@ -40,11 +43,25 @@ export default class DesignReporter implements Reporter {
     return false;
   }
 
-  onBegin(config: FullConfig, suite: Suite): void {
+  /** Asks for the hooks that Playwright's own reporters get, since only those tell which shards a merge holds. */
+  version(): 'v2' {
+    return 'v2';
+  }
+
+  onConfigure(config: FullConfig): void {
+    this.config = config;
+  }
+
+  /** Called by merge-reports for each blob. */
+  onReportConfigure({ config }: { config: FullConfig }): void {
+    if (config.shard) this.mergedShards.push(config.shard);
+  }
+
+  onBegin(suite: Suite): void {
     // --list calls every hook as if a run had passed.
     if (reportedRuns.has(suite) || process.argv.includes('--list')) return;
     reportedRuns.add(suite);
-    this.run = { config, suite };
+    this.suite = suite;
   }
 
   onError(error: TestError): void {
@@ -52,20 +69,22 @@ export default class DesignReporter implements Reporter {
   }
 
   async onEnd({ status, startTime }: FullResult): Promise<{ status: 'failed' } | undefined> {
-    if (!this.run) return undefined;
-    const { config, suite } = this.run;
+    const { config, suite } = this;
+    if (!config || !suite) return undefined;
     const { entries, failedTests } = collect(config, suite);
     const unfinished = suite.allTests().some(({ results }) => !results.length || results.at(-1)?.status === 'interrupted');
+    const missing = missingShards(this.mergedShards);
     const folder = this.folder(config);
     try {
       const report = await writeReport(folder, entries, {
         startedAt: startTime.toISOString(),
-        partial: status === 'interrupted' || status === 'timedout' || unfinished,
+        partial: status === 'interrupted' || status === 'timedout' || unfinished || missing.length > 0,
         shard: config.shard ?? undefined,
+        missingShards: missing.length ? missing : undefined,
         errors: [...new Set(this.errors)],
         failedTests,
       });
-      if (report.checks.length) await this.announce(report, folder, config);
+      if (report.checks.length || missing.length) await this.announce(report, folder, config);
       return undefined;
     } catch (error) {
       if (!(error instanceof DesignMatchError)) throw error;

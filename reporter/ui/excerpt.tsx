@@ -41,7 +41,7 @@ function marked(lines: ExcerptLine[], index: number): ComponentChildren {
 
 export function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Element {
   return (
-    <Notice tone="warn" title="Conflict: left out of fixes.patch">
+    <Notice tone="warn" title={`${conflict.reason === 'url-secret' ? 'By hand' : 'Conflict'}: left out of fixes.patch`}>
       <p>{conflict.message}</p>
       <CheckLinks links={conflict.checks.map((check) => ({ check }))} />
     </Notice>

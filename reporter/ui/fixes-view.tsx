@@ -20,7 +20,7 @@ export function FixesView(): JSX.Element {
           <a href="fixes.patch">fixes.patch</a>,
           '. ',
         ]}
-        {conflicts > 0 && `${plural(conflicts, 'other is', 'others are')} left out as a conflict.`}
+        {conflicts > 0 && `${plural(conflicts, 'other is', 'others are')} left out, for the reason shown.`}
         {!report.fixes.length && 'No failed check came with an edit that could be proven in the page.'}
       </p>
       {[...groupBy(report.fixes, (fix) => fix.path)].map(([path, fixes]) => (

@@ -13,7 +13,7 @@ export function promptFor(check: Check, region: Region): string {
   const repairs = repairsOf(check, region).flatMap(({ patch, fix }) => [
     `This edit was tried in the live page and reduced the difference: ${placeOf(patch)} ${changeOf(patch)}`,
     fix?.diff && `\`\`\`diff\n${fix.diff}\`\`\``,
-    fix?.conflict && `Do not apply it as it stands. ${fix.conflict.message}`,
+    fix?.conflict && fix.conflict.reason !== 'url-secret' && `Do not apply it as it stands. ${fix.conflict.message}`,
     ...patch.notes,
   ]);
   return [

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { area, grow, intersect, union, type Rect } from '../model/geometry.js';
 import { schemas, type Edit, type HealthIssue, type Patch, type Region } from '../model/report.js';
+import { changeOf, placeOf } from '../report/wording.js';
 import { joinParts, oneLine, quoted, type Draft, type Part, type Picture } from './budget.js';
 import type { Check, Findings } from './findings.js';
 import { cropPicture } from './pictures.js';
@@ -69,8 +70,12 @@ function headline(status: string, checks: Check[], failing: Check[]): string {
     regions && `${regions} region${regions > 1 ? 's' : ''}`,
     patched && `${patched} with a tested fix`,
   ].filter(Boolean);
-  const isComplete = patched > 0 && failing.every(({ result, conflicts }) => result.fixedByPatches && !conflicts.size);
+  const isComplete = patched > 0 && failing.every(isFixedByEdits);
   return `${status}${facts.length ? `: ${facts.join(', ')}` : ''}.${isComplete ? ' The edits make it match.' : ''}`;
+}
+
+function isFixedByEdits({ result, conflicts }: Check): boolean {
+  return result.fixedByPatches && !conflicts.size && result.patches.every(({ edits }) => edits.length > 0);
 }
 
 function checkParts(check: Check, edited: Set<string>): Part[] {
@@ -104,7 +109,10 @@ export function patchParts(check: Check, region: Region, edited: Set<string>): P
   return check.result.patches.flatMap((patch, index) => {
     if (patch.regionId !== region.id) return [];
     const conflict = check.conflicts.get(index);
-    return conflict ? quoted(`No edit for ${patch.property}: ${conflict}`) : editsPart(check, patch, edited);
+    if (conflict) return quoted(`No edit for ${patch.property}: ${conflict}`);
+    if (patch.edits.length) return editsPart(check, patch, edited);
+    const place = placeOf({ ...patch, file: check.fromRoot(patch.file) });
+    return quoted(`Edit by hand, since the text holds a URL's query value or credential: ${place} ${changeOf(patch)}`, 600);
   });
 }
 

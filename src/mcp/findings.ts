@@ -3,7 +3,9 @@ import path from 'node:path';
 import { DesignMatchError } from '../model/errors.js';
 import type { Outcome } from '../model/outcome.js';
 import type { CheckResult, Region } from '../model/report.js';
+import { redacted } from '../report/redact.js';
 import type { Report } from '../report/schema.js';
+import { whyPartial } from '../report/wording.js';
 import type { Workspace } from '../session/workspace.js';
 import type { ImagePair } from './pictures.js';
 
@@ -38,7 +40,7 @@ export function fromOutcomes(workspace: Workspace, outcomes: Outcome[]): Finding
   const checks = outcomes.map(({ result, images, repoRoot }, index) => ({
     number: index + 1,
     name: nameOf(result, []),
-    result,
+    result: redacted(result),
     failed: result.status !== 'match',
     fromRoot: (file: string) => workspace.relative(path.resolve(repoRoot, file)),
     conflicts: new Map<number, string>(),
@@ -52,7 +54,9 @@ export async function fromReport(workspace: Workspace, folder: string): Promise<
   const report = await (await import('../report/index.js')).readReport(folder);
   const conflicts = new Map(report.checks.map(({ id }) => [id, new Map<number, string>()]));
   for (const { conflict, patches } of report.fixes) {
-    if (conflict) for (const { check, index } of patches) conflicts.get(check)?.set(index, conflict.message);
+    // A URL elsewhere on the line keeps a fix out of fixes.patch, but an edit does not quote its line.
+    if (!conflict || conflict.reason === 'url-secret') continue;
+    for (const { check, index } of patches) conflicts.get(check)?.set(index, conflict.message);
   }
   const checks = report.checks.map((check, index) => ({
     number: index + 1,
@@ -64,8 +68,8 @@ export async function fromReport(workspace: Workspace, folder: string): Promise<
     images: imagesOf(workspace, folder, check.artifacts),
   }));
   const failures = report.failedTests.map(({ test, error }) => `${test.file}:${test.line} "${test.title}" failed: ${error}`);
-  const stopped = report.partial ? ['The run stopped before all of its tests had finished.'] : [];
-  return { checks, problems: [...stopped, ...report.errors, ...failures] };
+  const partial = whyPartial(report);
+  return { checks, problems: [...(partial ? [partial] : []), ...report.errors, ...failures] };
 }
 
 /** Remembers each check's last regions, so that a run of some specs does not lose what is known of the others. */

@@ -5,8 +5,8 @@ import { compareEdits, disagreements, reliedOn, type Proposal } from './conflict
 import { groupBy } from './group.js';
 import { contentId } from './id.js';
 import type { CheckRecord } from './record.js';
-import { redactText } from './redact.js';
 import type { Conflict, Fix } from './schema.js';
+import { holdsSecret } from './source-secrets.js';
 import { excerptOf, gitDiff, hunksOf, splitLines, type Hunk } from './unified-diff.js';
 
 /** A minified file is one line, which the diff of every fix would repeat twice. */
@@ -20,6 +20,12 @@ const SOURCE_CHANGED: Conflict = {
   checks: [],
 };
 
+const URL_SECRET: Conflict = {
+  reason: 'url-secret',
+  message: "A patch would have to quote a URL's query value or credential, from this line or the next. Make this edit by hand.",
+  checks: [],
+};
+
 export interface RecordedCheck {
   id: string;
   failed: boolean;
@@ -30,6 +36,11 @@ type Located = Proposal & { id: string; file: string; line: number; column: numb
 /** Lines by path; undefined for a file of which the checks saw different versions. */
 type Sources = Map<string, string[] | undefined>;
 
+interface FileHunks {
+  path: string;
+  hunks: Hunk[];
+}
+
 /** Merges the patches of a run. `diff` holds every fix that has no conflict. */
 export function mergeFixes(checks: RecordedCheck[]): { fixes: Fix[]; diff: string } {
   const failed = checks.filter((check) => check.failed);
@@ -39,8 +50,16 @@ export function mergeFixes(checks: RecordedCheck[]): { fixes: Fix[]; diff: strin
   const conflicts = new Map([...reliedOn(proposals, passing), ...disagreements(proposals)]);
 
   const fixes = proposals.map((proposal) => fixOf(proposal, sources, conflicts.get(proposal)));
-  const accepted = proposals.filter((_, index) => !fixes[index].conflict).flatMap(({ edits }) => edits);
-  return { fixes, diff: diffOf(hunksByFile(accepted, sources) ?? []) };
+  for (;;) {
+    const accepted = proposals.filter((_, index) => !fixes[index].conflict).flatMap(({ edits }) => edits);
+    const files = hunksByFile(accepted, sources) ?? [];
+    // Among repeated lines, the diff of several edits can quote a line that none of their own diffs does.
+    const exposed = files.find(quotesSecret);
+    if (!exposed) return { fixes, diff: diffOf(files) };
+    for (const [index, { edits }] of proposals.entries()) {
+      if (edits.some(({ file }) => file === exposed.path)) fixes[index].conflict ??= URL_SECRET;
+    }
+  }
 }
 
 function proposalsOf(checks: RecordedCheck[]): Located[] {
@@ -74,14 +93,18 @@ function fixOf({ id, file: path, patch, edits, askedBy }: Located, sources: Sour
   const fix = { id, path, file, line, column, property, current, suggested, patches };
   const files = hunksByFile(edits, sources, MARGIN_LINES);
   if (!files) return { ...fix, conflict: SOURCE_CHANGED, excerpt: [] };
-  const diff = diffOf(files);
   const excerpt = files.flatMap(({ hunks }) => excerptOf(hunks, patch));
-  const publishable = diff.length <= MAX_DIFF_LENGTH && redactText(diff) === diff;
-  return { ...fix, conflict, excerpt, diff: publishable ? diff : undefined };
+  if (files.some(quotesSecret)) return { ...fix, conflict: conflict ?? URL_SECRET, excerpt };
+  const diff = diffOf(files);
+  return { ...fix, conflict, excerpt, diff: diff.length <= MAX_DIFF_LENGTH ? diff : undefined };
+}
+
+function quotesSecret({ hunks }: FileHunks): boolean {
+  return hunks.some(({ lines }) => lines.some(holdsSecret));
 }
 
 /** Undefined where the edits do not fit the sources. */
-function hunksByFile(edits: Edit[], sources: Sources, margin?: number): { path: string; hunks: Hunk[] }[] | undefined {
+function hunksByFile(edits: Edit[], sources: Sources, margin?: number): FileHunks[] | undefined {
   const files = [];
   for (const [path, own] of groupBy(edits, (edit) => edit.file)) {
     const lines = sources.get(path);
@@ -96,6 +119,6 @@ function hunksByFile(edits: Edit[], sources: Sources, margin?: number): { path: 
   return files;
 }
 
-function diffOf(files: { path: string; hunks: Hunk[] }[]): string {
+function diffOf(files: FileHunks[]): string {
   return files.map(({ path, hunks }) => gitDiff(path, hunks)).join('');
 }

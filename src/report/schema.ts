@@ -28,7 +28,7 @@ const check = z.object({
 });
 
 const conflict = z.object({
-  reason: z.enum(['disagreement', 'passing-check', 'source-changed']),
+  reason: z.enum(['disagreement', 'passing-check', 'source-changed', 'url-secret']),
   message: z.string(),
   checks: z.array(z.string()).describe('The ids of the checks on the other side; at most 20.'),
 });
@@ -57,13 +57,16 @@ const failedTest = z.object({
   error: z.string().describe('Its first error.'),
 });
 
+const shard = z.object({ current: z.int(), total: z.int() });
+
 export const reportSchema = z
   .object({
     generator: z.literal(GENERATOR),
     schemaVersion: z.literal(SCHEMA_VERSION),
     startedAt: z.string().describe('ISO 8601.'),
-    partial: z.boolean().describe('Whether the run stopped before all of its tests had finished.'),
-    shard: z.object({ current: z.int(), total: z.int() }).optional(),
+    partial: z.boolean().describe('Whether the run stopped before all of its tests had finished, or a merge lacked shards.'),
+    shard: shard.optional(),
+    missingShards: z.array(shard).optional().describe('The shards whose blobs merge-reports was not given.'),
     errors: z.array(z.string()).describe('Errors outside any test, such as a spec that does not load.'),
     failedTests: z
       .array(failedTest)
@@ -74,6 +77,7 @@ export const reportSchema = z
   .meta({ title: 'playwright-design-match report' });
 
 export type Report = z.infer<typeof reportSchema>;
+export type Shard = z.infer<typeof shard>;
 export type TestRef = z.infer<typeof test>;
 export type Check = z.infer<typeof check>;
 export type Artifacts = z.infer<typeof artifacts>;

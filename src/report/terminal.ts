@@ -12,7 +12,7 @@ export function closingSummary(report: Report, folder: string): string {
   const ready = report.fixes.length - conflicts;
   return [
     [`${headlineOf(report)}.`, ...caveatsOf(report)].join(' '),
-    conflicts && `  ${plural(conflicts, 'fix is', 'fixes are')} left out as a conflict; the report says why.`,
+    conflicts && `  ${plural(conflicts, 'fix is', 'fixes are')} left out of fixes.patch; the report says why.`,
     ready && `  Apply ${plural(ready, 'tested fix', 'tested fixes')}: git apply ${from('fixes.patch')}`,
     `  Open the report: npx design-match show-report${from('.') === DEFAULT_FOLDER ? '' : ` ${from('.')}`}`,
   ]

@@ -1,8 +1,8 @@
 import { formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
 import type { Edit } from '../model/report.js';
 import { applyEdits } from '../source/apply-edits.js';
-import { redactText } from './redact.js';
 import type { ExcerptLine } from './schema.js';
+import { holdsSecret, redactSource } from './source-secrets.js';
 
 const EXCERPT_WIDTH = 200;
 
@@ -23,12 +23,33 @@ export function hunksOf(lines: string[], edits: Edit[], margin = Infinity): Hunk
     before,
     edits.map((edit) => ({ ...edit, line: edit.line - skipped })),
   );
-  // Context cannot be redacted, so it shrinks to spare a neighbouring URL's secrets. git apply needs one line of it.
-  for (let context = 3; ; context--) {
-    const { hunks } = structuredPatch('', '', before, after, '', '', { context });
-    if (context > 1 && hunks.some((hunk) => hunk.lines.some((line) => line[0] === ' ' && redactText(line) !== line))) continue;
-    return hunks.map((hunk) => ({ ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped }));
+  return structuredPatch('', '', before, after, '', '', { context: 3 }).hunks.flatMap((hunk) =>
+    splitAtSecrets({ ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped }),
+  );
+}
+
+/**
+ * Context cannot be redacted, so a hunk is split around the lines that hold a URL's secret. The line after a change has to stay:
+ * git applies a hunk that ends without context only at the end of the file.
+ */
+function splitAtSecrets({ oldStart, newStart, lines }: Hunk): Hunk[] {
+  const pieces: Hunk[] = [{ oldStart, newStart, oldLines: 0, newLines: 0, lines: [] }];
+  for (const [index, line] of lines.entries()) {
+    const piece = pieces[pieces.length - 1];
+    if (line[0] === ' ' && !isChange(lines[index - 1] ?? '') && holdsSecret(line)) {
+      const next = { oldStart: piece.oldStart + piece.oldLines + 1, newStart: piece.newStart + piece.newLines + 1 };
+      pieces.push({ ...next, oldLines: 0, newLines: 0, lines: [] });
+      continue;
+    }
+    piece.lines.push(line);
+    if (line[0] === ' ' || line[0] === '-') piece.oldLines++;
+    if (line[0] === ' ' || line[0] === '+') piece.newLines++;
   }
+  return pieces.filter((piece) => piece.lines.some(isChange));
+}
+
+function isChange(line: string): boolean {
+  return line[0] === '-' || line[0] === '+';
 }
 
 /** With git's own header, `git apply` reads the path from the repository's root in whichever folder it runs. */
@@ -37,7 +58,7 @@ export function gitDiff(path: string, hunks: Hunk[]): string {
   return formatPatch({ isGit: true, oldFileName: `a/${path}`, newFileName: `b/${path}`, oldHeader: '', newHeader: '', hunks });
 }
 
-/** The hunks as lines to show. A long line is cut to the part around `focus`. */
+/** The hunks as lines to show, without secrets. A long line is cut to the part around `focus`. */
 export function excerptOf(hunks: Hunk[], focus: { column: number }): ExcerptLine[] {
   return hunks.flatMap(({ oldStart, newStart, lines }) => {
     let [oldLine, newLine] = [oldStart - 1, newStart - 1];
@@ -54,10 +75,10 @@ export function excerptOf(hunks: Hunk[], focus: { column: number }): ExcerptLine
 }
 
 function around(line: string, column: number): string {
-  if (line.length <= EXCERPT_WIDTH) return line;
   // Redacted before the cut, which could part a secret from the start of its URL.
-  const safe = redactText(line);
-  const start = Math.max(0, redactText(line.slice(0, column)).length - EXCERPT_WIDTH / 2);
+  const safe = redactSource(line);
+  if (safe.length <= EXCERPT_WIDTH) return safe;
+  const start = Math.max(0, redactSource(line.slice(0, column)).length - EXCERPT_WIDTH / 2);
   const end = start + EXCERPT_WIDTH;
   return `${start ? '…' : ''}${safe.slice(start, end)}${end < safe.length ? '…' : ''}`;
 }

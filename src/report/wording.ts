@@ -44,15 +44,23 @@ export function headlineOf({ checks }: Pick<Report, 'checks'>): string {
 }
 
 /** What a reader must know before trusting the headline. */
-export function caveatsOf({ partial, shard, errors, failedTests, checks }: Report): string[] {
+export function caveatsOf(report: Report): string[] {
+  const { shard, errors, failedTests, checks } = report;
   const flaky = checks.filter((check) => check.flaky).length;
   return [
-    partial && 'The run stopped early, so this report is partial.',
+    whyPartial(report),
     shard && `This is shard ${shard.current} of ${shard.total}.`,
     errors.length > 0 && `${plural(errors.length, 'error')} occurred outside any test.`,
     failedTests.length > 0 && `${plural(failedTests.length, 'test')} failed for another reason.`,
     flaky > 0 && `${plural(flaky, 'check')} passed only on a retry.`,
   ].filter((caveat) => typeof caveat === 'string');
+}
+
+export function whyPartial({ partial, missingShards }: Report): string | undefined {
+  if (!missingShards) return partial ? 'The run stopped early, so this report is partial.' : undefined;
+  const names = missingShards.map(({ current, total }) => `${current}/${total}`);
+  const [shards, blobs] = names.length > 1 ? ['shards', 'their blobs'] : ['shard', 'its blob'];
+  return `The merge lacks ${shards} ${names.join(', ')}, so this report is partial. Add ${blobs} and merge again.`;
 }
 
 export function shorten(text: string, limit: number): string {

@@ -18,7 +18,7 @@ export interface Entry extends Pick<Check, 'test' | 'failed' | 'flaky'> {
   images: Images<ImageSource>;
 }
 
-export type RunFacts = Pick<Report, 'startedAt' | 'partial' | 'shard' | 'errors' | 'failedTests'>;
+export type RunFacts = Pick<Report, 'startedAt' | 'partial' | 'shard' | 'missingShards' | 'errors' | 'failedTests'>;
 
 /** Writes the whole report folder, with the checks in the given order. */
 export async function writeReport(root: string, entries: Entry[], run: RunFacts): Promise<Report> {

@@ -98,6 +98,21 @@ test('one run and merged shards give the same report', { tag: '@smoke' }, async 
   });
 });
 
+test('a merge names the shards that it lacks, and not one that had no check or no test', async ({ makeProject }) => {
+  const project = makeProject({
+    'a.spec.ts': spec(`test('passes', () => check(matchOutcome()));`),
+    'b.spec.ts': spec(`test('has no check', () => expect(1).toBe(1));`),
+    'c.spec.ts': spec(`test('fails', () => check(wants('red', 'blue')));`),
+  });
+  for (const shard of [1, 2, 4]) {
+    const env = { PLAYWRIGHT_BLOB_OUTPUT_FILE: project.path(`blobs/${shard}.zip`) };
+    await project.playwright(['test', `--shard=${shard}/4`, '--reporter=blob'], { env });
+  }
+  const { stdout } = await project.playwright(['merge-reports', `--reporter=${REPORTER}`, 'blobs']);
+  expect(project.json('design-report/report.json')).toMatchObject({ partial: true, missingShards: [{ current: 3, total: 4 }] });
+  for (const text of [stdout, project.read('design-report/summary.md')]) expect(text).toContain('The merge lacks shard 3/4');
+});
+
 test('an interrupted run leaves a partial report, which --list leaves alone', async ({ makeProject }) => {
   const project = makeProject({
     'playwright.config.ts': configFile({ preserveOutput: 'never' }),

@@ -7,7 +7,6 @@ import type { Edit } from '../../../src/model/report.js';
 import { mergeFixes } from '../../../src/report/fixes.js';
 import { writeOutcomes } from '../../../src/report/index.js';
 import { toRecord } from '../../../src/report/record.js';
-import { redacted } from '../../../src/report/redact.js';
 import { LineIndex } from '../../../src/source/text-position.js';
 import { expect, test } from '../../support/index.js';
 import { diffOutcome, editOf, matchOutcome, patchOf, SHEET } from '../../support/outcomes.js';
@@ -70,11 +69,32 @@ test('the excerpt of a minified file is the part around the edit', () => {
   expect(applyPatch(source, diff)).toBe(source.replace('red', 'blue'));
 });
 
-test('a secret on the edited line is in the diff for git alone', () => {
-  const source = 'a { background: url(https://example.test/a.png?key=hunter2) red }';
-  const { fixes, diff } = merge(wants(editOf('red', 'blue', source), { sources: { 'app.css': source } }));
-  expect(JSON.stringify(redacted(fixes))).not.toContain('hunter2');
-  expect(applyPatch(source, diff)).toBe(source.replace('red', 'blue'));
+test("an edit is left out where the diff would have to quote a URL's secret, and its neighbours stay", () => {
+  const url = 'url(/a.png?key=hunter2)';
+  const lines = ['top: 1px', 'left: 2px', `mask: ${url}`, 'gap: 3px', 'color: red', `background: ${url} 4px`, 'right: 5px', '}'];
+  const source = lines.join('\n');
+  const sizes = ['1px', '2px', '3px', '4px', '5px'];
+  const { fixes, diff } = merge(...sizes.map((size) => wants(editOf(size, '0', source), { sources: { 'app.css': source } })));
+  expect(fixes.map((fix) => fix.conflict?.reason)).toEqual([undefined, 'url-secret', undefined, 'url-secret', undefined]);
+  expect(fixes[3].excerpt).toContainEqual({ change: 'added', line: 6, text: 'background: url(/a.png?key=…) 0' });
+  expect(JSON.stringify({ fixes, diff })).not.toContain('hunter2');
+  expect(applyPatch(source, diff)).toBe(source.replace(/[135]px/g, '0'));
+});
+
+test('no set of edits brings a secret into a diff', () => {
+  const lines = fc.array(fc.constantFrom('a\n', 'a\n', 'b\n', '/?key=hunter2\n'), { minLength: 1, maxLength: 12 });
+  const wishes = fc.array(fc.record({ at: fc.nat(), newText: fc.constantFrom('', 'a\n', 'b\na\n') }), { maxLength: 4 });
+  const property = fc.property(lines, wishes, (source, wished) => {
+    const sources = { 'app.css': source.join('') };
+    const outcomes = wished.map(({ at, newText }) => {
+      const index = at % source.length;
+      return wants({ file: 'app.css', line: index + 1, column: 1, oldText: source[index], newText }, { sources });
+    });
+    const { fixes, diff } = merge(...outcomes);
+    expect([diff, ...fixes.map((fix) => fix.diff)].join()).not.toContain('hunter2');
+    expect(applyPatch(sources['app.css'], diff)).not.toBe(false);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test('any edits merge into a diff that makes exactly those which nothing opposes', () => {
@@ -120,7 +140,7 @@ for (const cwd of ['.', 'apps/web']) {
       'bom.css': `\uFEFF${SHEET}`,
       'no end.css': 'a { color: red }',
       '[id]/é "x".css': SHEET,
-      '../shared/url.css': `@import 'https://example.test/a.css?key=hunter2';\n${SHEET}`,
+      '../theme/url.css': `@import 'https://example.test/a.css?key=hunter2';\na { color: red }\nb { top: 0 }\nc { src: url(a?key=hunter2) }\n${SHEET}`,
     };
     const root = makeFolder(Object.fromEntries(Object.entries(sources).map(([file, text]) => [`apps/web/${file}`, text])));
     await runOrThrow('git', ['init', '-q'], { cwd: root });

@@ -85,6 +85,21 @@ test('no credential, query value or header reaches any file', async ({ makeFolde
   expect(checks[0].design).toContain('example.test/a?token=');
 });
 
+test('a secret in the source reaches no file and no annotation, and its edit is listed for the user to make', async ({
+  makeFolder,
+}) => {
+  const source = 'a { background: url(//ann:hunter2@example.test/a.png) red }\nb { mask: url(a.svg?key=hunter2) 1px }\n';
+  const edits = [editOf('red', 'blue', source), editOf('url(a.svg?key=hunter2) 1px', 'url(a.svg?key=hunter2) 2px', source)];
+  const folder = makeFolder();
+  const patches = edits.map((edit) => patchOf(edit));
+  const report = await write(folder, [diffOutcome(patches, {}, { sources: { 'app.css': source } })]);
+  for (const name of list(folder)) expect(read(folder, name), name).not.toContain('hunter2');
+  expect(annotationsOf(report).join()).not.toContain('hunter2');
+  expect(report.checks[0].patches.map((patch) => patch.edits)).toEqual([[edits[0]], []]);
+  expect(read(folder, 'fixes.patch')).toBe('');
+  expect(read(folder, 'summary.md')).toMatch(/app.css:2:11.*\?key=…\) 2px.*\n.*Left out.*Make this edit by hand/);
+});
+
 test('titles and page text stay text in Markdown and annotations', async ({ makeFolder }) => {
   const folder = makeFolder();
   const file = 'a,b:c%.css';
