@@ -7,6 +7,7 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { chromium } from '@playwright/test';
@@ -15,6 +16,8 @@ import sharp from 'sharp';
 const checkout = path.join(import.meta.dirname, '..');
 const bin = path.join(checkout, 'dist/src/cli/index.js');
 const runs = Number(process.env.BENCH_RUNS ?? 3);
+/** An agent reads a reply before it calls again, and the bridge uses that time. A test, too, gets its page before it starts. */
+const PAUSE_MS = 1500;
 const viewport = { width: 1280, height: 800 };
 const launchOptions = { executablePath: process.env.CHROMIUM_PATH, args: ['--font-render-hinting=none', '--disable-lcd-text'] };
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -57,6 +60,18 @@ async function makeProject(size, browser) {
   const spec = `import { test, expect } from 'playwright-design-match';
 test('plans', async ({ page }) => { await page.goto('/'); await expect(page).toMatchDesign('../right.png'); });`;
   times(10 * size, (n) => write(`tests/plans-${n}.spec.js`, spec));
+  write(
+    'timed/matcher.spec.js',
+    `import { test, expect } from 'playwright-design-match';
+for (let run = 0; run <= ${runs}; run++) test('run ' + run, async ({ page }) => {
+  await new Promise((resolve) => setTimeout(resolve, ${PAUSE_MS}));
+  const started = performance.now();
+  await page.goto(process.env.BENCH_ROUTE);
+  const status = await expect(page).toMatchDesign('../right.png').then(() => 'match', ({ matcherResult }) => matcherResult ? 'diff' : 'error');
+  console.log('timed', status, performance.now() - started);
+});`,
+  );
+  write('timed.config.js', `export default ${JSON.stringify({ testDir: 'timed', use: { baseURL, viewport, launchOptions } })};`);
   write('package.json', '{ "type": "module" }');
   write(
     'playwright.config.js',
@@ -79,15 +94,34 @@ test('plans', async ({ page }) => { await page.goto('/'); await expect(page).toM
 }
 
 /** The median time of `runs` calls after one that warms up, with the last call's answer. */
-async function measure(work) {
+async function measure(work, pauseMs = 0) {
   let answer = await work();
   const durations = [];
   while (durations.length < runs) {
+    await delay(pauseMs);
     const started = performance.now();
     answer = await work();
     durations.push(performance.now() - started);
   }
-  return `${Math.round(durations.sort((a, b) => a - b)[runs >> 1])} ms, ${answer}`;
+  return `${median(durations)} ms, ${answer}`;
+}
+
+function median(durations) {
+  return Math.round(durations.sort((a, b) => a - b)[runs >> 1]);
+}
+
+/** What check_url is held against: `page.goto` and `toMatchDesign` in a warm worker, without the test's own set-up. */
+async function matcherAndNavigation({ dir, env }, route, status) {
+  const args = ['node_modules/@playwright/test/cli.js', 'test', '--config=timed.config.js', '--reporter=line'];
+  const child = spawn(process.execPath, args, {
+    cwd: dir,
+    env: { ...env, BENCH_ROUTE: route },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const output = await text(child.stdout);
+  const [, ...durations] = [...output.matchAll(new RegExp(`timed ${status} ([\\d.]+)`, 'g'))].map(([, ms]) => Number(ms));
+  if (durations.length !== runs) throw new Error(`The matcher did not give ${status} for ${route} each time:\n${output}`);
+  return `${median(durations)} ms`;
 }
 
 async function command({ dir, env }, args, expectedCode) {
@@ -129,8 +163,6 @@ const toolCalls = (size) => [
   ['run_specs', { specs: ['plans-0.spec.js'] }],
   ['read_report', {}],
   ['get_region', { region: 1 }],
-  ['check_url', { url: '/right', design: 'right.png' }, 'match'],
-  ['check_url', { url: '/', design: 'right.png' }, 'diff'],
   ['check_url', { url: '/', label: 'bench' }, 'label'],
   ['compare_images', { design: 'right.png', actual: 'wrong.png' }],
   [
@@ -150,7 +182,8 @@ const browser = await chromium.launch(launchOptions);
 for (const [column, size] of Object.entries({ usual: 1, 'ten times': 10 })) {
   const project = await makeProject(size, browser);
   const client = new Client({ name: 'bench', version: '1' });
-  const record = async (row, work) => ((table[row] ??= {})[column] = await measure(work));
+  const enter = (row, figure) => ((table[row] ??= {})[column] = figure);
+  const record = async (row, work, pauseMs) => enter(row, await measure(work, pauseMs));
   try {
     for (const [line, code] of COMMANDS)
       await record(line.replace(/ --origin.*/, ''), () => command(project, line.split(' '), code));
@@ -163,6 +196,12 @@ for (const [column, size] of Object.entries({ usual: 1, 'ten times': 10 })) {
     });
     for (const [name, args, note] of toolCalls(size))
       await record(note ? `${name}, ${note}` : name, () => tool(client, name, args));
+    for (const [status, url] of Object.entries({ match: '/right', diff: '/' })) {
+      const checkUrl = () => tool(client, 'check_url', { url, design: 'right.png' });
+      enter(`matcher + navigation, ${status}`, await matcherAndNavigation(project, url, status));
+      await record(`check_url, ${status}`, checkUrl, PAUSE_MS);
+      await record(`check_url, ${status}, no pause`, checkUrl);
+    }
   } finally {
     await client.close();
     project.server.close();

@@ -123,7 +123,7 @@ const mcp = program
   .command('mcp')
   .description('serve the agent bridge over stdio')
   .option('--root <folder>', 'the project, outside which no file is read or written (default: this folder)')
-  .option('--hosted', 'refuse file: URLs and private addresses')
+  .option('--hosted', 'refuse file: URLs, private addresses and run_specs')
   .option('--allow-host <host:port>', 'an exception to --hosted; repeatable', collect);
 withProject(withLogin(mcp)).action(lazy(() => import('./commands/mcp.js'), 'mcp'));
 

@@ -19,14 +19,17 @@ export async function readHealth(page: Page, options: { accessibility: boolean }
     readOverflow(page),
   ]);
   const errors = messages.filter((message) => message.type() === 'error');
-  const violations = options.accessibility ? await (await import('./accessibility.js')).readViolations(page) : [];
-  return [
+  const faults = [
     failedRequests(page, requests, errors),
     exceptions.map((error): Sighting => ({ kind: 'exception', message: [error.name, error.message].filter(Boolean).join(': ') })),
     errors.filter((error) => !isLoadFailure(error)).map((error): Sighting => ({ kind: 'console', message: error.text() })),
     overflow,
-    violations,
   ].flatMap(summarise);
+  return options.accessibility ? [...faults, ...(await readAccessibility(page))] : faults;
+}
+
+export async function readAccessibility(page: Page): Promise<HealthIssue[]> {
+  return summarise(await (await import('./accessibility.js')).readViolations(page));
 }
 
 /** Sightings of one kind: safe to publish, counted rather than repeated, and with a last entry for any beyond the cap. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { DesignMatchError } from '../model/errors.js';
 import type { Session } from '../session/session.js';
 import type { Workspace } from '../session/workspace.js';
+import type { Audit } from './audit.js';
 import { BrowsedPage } from './browsed-page.js';
 import { fromReport, History, type Findings } from './findings.js';
 
@@ -10,6 +11,8 @@ import { fromReport, History, type Findings } from './findings.js';
 export class Bridge {
   readonly workspace: Workspace;
   readonly browsed: BrowsedPage;
+  /** Of the page that check_url saw last. */
+  audit: Audit | undefined;
   private readonly history = new History();
   private last: { findings: Findings; atMs: number } | undefined;
   /** The modification time of the last report that the history has seen. */
@@ -30,7 +33,9 @@ export class Bridge {
     if (report) return fromReport(this.workspace, this.workspace.path(report.replace(/(^|[\\/])report\.json$/, '') || '.'));
     if (this.reportMs() > (this.last?.atMs ?? 0)) await this.readNewReport();
     if (this.last) return this.last.findings;
-    throw new DesignMatchError('There is no report yet. Call run_specs or check_url first.');
+    throw new DesignMatchError(
+      `There is no report yet. Call ${this.session.options.hosted ? '' : 'run_specs or '}check_url first.`,
+    );
   }
 
   /** The project's report, compared with earlier runs; undefined where it is absent or was read before. */

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -20,10 +21,14 @@ import { runSpecs } from './tools/run-specs.js';
 declare const PACKAGE_VERSION: string;
 
 const TOOLS = [listSpecsTool, runSpecs, readReport, getRegion, checkUrl, compareImagesTool, browse];
+const NO_SPECS_WHEN_HOSTED =
+  '--hosted refuses run_specs, since a spec can reach any address. Use check_url, or start the bridge without --hosted.';
 
 /** Serves the tools over stdio until the client goes or `stop` aborts, and then waits for the calls that this cancels. */
 export async function serveBridge(session: Session, stop: AbortSignal): Promise<void> {
   const bridge = new Bridge(session);
+  // Specs are Node code with browsers of their own, which no proxy of ours can confine.
+  const tools = TOOLS.filter((tool) => !(session.options.hosted && tool === runSpecs));
   // The handlers are our own, because the SDK's would send longer schemas and let a misspelt argument through.
   const { server } = new McpServer({ name: 'design-match', version: PACKAGE_VERSION }, { capabilities: { tools: {} } });
   let queue: Promise<unknown> = Promise.resolve();
@@ -31,8 +36,9 @@ export async function serveBridge(session: Session, stop: AbortSignal): Promise<
   const callTool = async (name: string, args: unknown, call: Call): Promise<CallToolResult> => {
     let budget = DEFAULT_TOKENS;
     try {
-      const tool = TOOLS.find((one) => one.name === name);
-      const names = TOOLS.map((one) => one.name);
+      const tool = tools.find((one) => one.name === name);
+      const names = tools.map((one) => one.name);
+      if (!tool && name === runSpecs.name) throw new DesignMatchError(NO_SPECS_WHEN_HOSTED);
       if (!tool) throw new DesignMatchError(`There is no tool "${name}".${didYouMean(name, names)}`);
       const { maxTokens, run } = tool.prepare(args);
       budget = maxTokens;
@@ -52,7 +58,7 @@ export async function serveBridge(session: Session, stop: AbortSignal): Promise<
   };
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: TOOLS.map(({ name, description, input, output, readOnly }) => ({
+    tools: tools.map(({ name, description, input, output, readOnly }) => ({
       name,
       description,
       inputSchema: leanSchema(input),
@@ -67,7 +73,9 @@ export async function serveBridge(session: Session, stop: AbortSignal): Promise<
       const notice = { progressToken, progress: done, total, message };
       sendNotification({ method: 'notifications/progress', params: notice }).catch(() => {});
     };
-    return callTool(params.name, params.arguments, { bridge, signal, progress });
+    let sent = (): void => {};
+    const replied = new Promise<void>((resolve) => (sent = resolve)).then(() => nextTurn());
+    return callTool(params.name, params.arguments, { bridge, signal, progress, replied }).finally(sent);
   });
 
   // The transport does not notice that the client has gone.

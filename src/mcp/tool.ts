@@ -11,6 +11,8 @@ export interface Call {
   bridge: Bridge;
   signal: AbortSignal;
   progress: (done: number, total: number | undefined, message: string) => void;
+  /** Resolves once the reply is sent, for work that should not delay it. */
+  replied: Promise<unknown>;
 }
 
 interface Definition<Shape extends z.ZodRawShape> {

@@ -24,6 +24,14 @@ export interface PageCheck {
   profile?: string;
   options?: PlainOptions;
   signal?: AbortSignal;
+  /** Does only what the matcher would: a match gets no metrics or images, and an audit that no option asked for is left to the caller. */
+  quick?: boolean;
+}
+
+/** A checked page, with its tab where the check opened it. That is the caller's to close. */
+export interface LeftOpen {
+  page: Page;
+  tab?: Tab;
 }
 
 export interface Checked {
@@ -33,6 +41,8 @@ export interface Checked {
   label?: string;
   /** Of a first capture. An outcome has its own. */
   health?: HealthIssue[];
+  /** The page whose accessibility audit a quick check has left to the caller. */
+  unaudited?: LeftOpen;
 }
 
 /** Compares a page with a design, another page or its previous capture. */
@@ -60,16 +70,29 @@ export async function checkPage(session: Session, check: PageCheck): Promise<Che
     throw new DesignMatchError(`${redactUrls(target)} answered with HTTP ${status}. ${advice}`);
   };
 
+  const compare = async (page: Page, options: DesignOptions): Promise<Checked> => {
+    if (!design && !against && !check.options?.viewports) return checkLabel(session, page, url, check, options);
+    const other = against ? await open(against) : undefined;
+    const reference = other ? targetIn(other, check) : design;
+    const context = { ...(await engineContext(session, !check.quick)), name: against && redactUrls(against) };
+    return { outcomes: await checkDesign(targetIn(page, check), reference, options, context) };
+  };
+
   const work = async (): Promise<Checked> => {
     try {
       const page = typeof check.page === 'string' ? await open(url) : check.page;
       await checkSelectors(page, [check.selector, defaults.waitForSelector, ...(check.options?.mask ?? [])]);
-      const options = { ...defaults, mask: check.options?.mask?.map((selector) => page.locator(selector)) };
-      if (!design && !against && !check.options?.viewports) return await checkLabel(session, page, url, check, options);
-      const other = against ? await open(against) : undefined;
-      const reference = other ? targetIn(other, check) : design;
-      const context = { ...(await engineContext(session)), name: against && redactUrls(against) };
-      return { outcomes: await checkDesign(targetIn(page, check), reference, options, context) };
+      const mask = check.options?.mask?.map((selector) => page.locator(selector));
+      const accessibility = defaults.accessibility ?? (check.quick ? undefined : true);
+      const checked = await compare(page, { ...defaults, mask, accessibility });
+      if (!check.quick) return checked;
+
+      const results = checked.outcomes.map(({ result }) => result);
+      // The engine has read the health of a page that differs.
+      const match = results.find(({ status }) => status === 'match');
+      if (match) match.health = await readHealth(page, { accessibility: !!accessibility });
+      if (accessibility !== undefined || results.every(({ error }) => error)) return checked;
+      return { ...checked, unaudited: { page, tab: page === check.page ? undefined : tabs.shift() } };
     } finally {
       await closeTabs();
     }
@@ -93,7 +116,7 @@ async function checkLabel(session: Session, page: Page, url: string, check: Page
     throw new DesignMatchError(`"${label}" was captured at ${sizes[0]}, not ${sizes[1]}. Use another label, or forget this one.`);
   }
   const target = targetIn(page, check);
-  const context = { ...(await engineContext(session)), name: `the previous capture of ${label}` };
+  const context = { ...(await engineContext(session, !check.quick)), name: `the previous capture of ${label}` };
   // A patch would undo the very edit that is being looked at, so none is sought unless the caller asks.
   const options = { ...given, viewports: undefined, designContext: { scale: 1 }, diagnosis: check.options?.diagnosis ?? false };
 
@@ -103,7 +126,9 @@ async function checkLabel(session: Session, page: Page, url: string, check: Page
     throw new DesignMatchError(await explainFailure(error));
   });
   await storeCapture(session.workspace, label, png, viewport);
-  return { outcomes, label, health: previous ? undefined : await readHealth(page, { accessibility: !!given.accessibility }) };
+  if (previous) return { outcomes, label };
+  // A first capture has no result that an audit could be added to later.
+  return { outcomes, label, health: await readHealth(page, { accessibility: given.accessibility ?? true }) };
 }
 
 /** Playwright parses a selector only when it is used, and deep in a check its error would pass for a fault of ours. */

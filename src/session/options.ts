@@ -33,9 +33,9 @@ export async function engineOptions(session: Session, given: PlainOptions): Prom
     viewports: given.viewports?.map((entry) => ({ ...entry, design: entry.design && workspace.design(entry.design) })),
   };
   const set = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
-  return { timeout: DEFAULT_TIMEOUT_MS, accessibility: true, ...defaults, baseline: undefined, ...set };
+  return { timeout: DEFAULT_TIMEOUT_MS, ...defaults, baseline: undefined, ...set };
 }
 
-export async function engineContext(session: Session): Promise<CheckContext> {
-  return { rootDir: session.workspace.configDir, details: true, fetch: (await session.guard())?.fetch };
+export async function engineContext(session: Session, details: boolean): Promise<CheckContext> {
+  return { rootDir: session.workspace.configDir, details, fetch: (await session.guard())?.fetch };
 }

@@ -6,11 +6,12 @@ import { redactUrls } from '../model/redact.js';
 import { routeUrl } from '../routes/index.js';
 import { withWebServers } from '../runs/web-server.js';
 import { checkedAddresses, isListening, isLoopback, portOf, RefusedAddressError } from './addresses.js';
-import { planContext, type Credentials } from './context-options.js';
+import { planContext, type ContextPlan, type Credentials } from './context-options.js';
 import { findDevServer } from './dev-server.js';
 import { BROWSER_ARGS, findBrowser } from './find-browser.js';
 import type { HostedGuard } from './hosted-guard.js';
 import { readSettings, type Settings } from './settings.js';
+import { SpareTab } from './spare-tab.js';
 import type { Workspace } from './workspace.js';
 
 /** A dev server may compile a route on its first request. */
@@ -37,6 +38,8 @@ export interface Tab {
 export class Session {
   private launched: Promise<Browser> | undefined;
   private guarding: Promise<HostedGuard> | undefined;
+  private closed = false;
+  private readonly spare = new SpareTab<Tab>();
 
   constructor(
     readonly workspace: Workspace,
@@ -89,8 +92,27 @@ export class Session {
 
   /** A blank page, with the credentials that `url` may have. */
   async newTab(url: string, overrides: BrowserContextOptions = {}, profile = this.options.profile): Promise<Tab> {
-    const { options, headers, origins } = planContext(url, this.workspace, await this.settings(), this.options);
-    const context = await (await this.browser()).newContext({ ...options, ...overrides }).catch((error) => {
+    const planned = planContext(url, this.workspace, await this.settings(), this.options);
+    const plan = { ...planned, options: { ...planned.options, ...overrides } };
+    // A profile may expire or be signed out while a spare waits, and a storage state may be written again.
+    if (profile) return this.makeTab(plan, profile);
+    const { storageState } = plan.options;
+    const stateMs = typeof storageState === 'string' && fs.statSync(storageState).mtimeMs;
+    return this.spare.take(JSON.stringify([plan, stateMs]), () => this.makeTab(plan));
+  }
+
+  /** Gets a tab like the last one ready, so that the next call need not wait for a context and a page. */
+  async prepareTab(): Promise<void> {
+    if (!this.closed) await this.spare.refill();
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.allSettled([this.launched?.then((browser) => browser.close()), this.guarding?.then((guard) => guard.close())]);
+  }
+
+  private async makeTab({ options, headers, origins }: ContextPlan, profile?: string): Promise<Tab> {
+    const context = await (await this.browser()).newContext(options).catch((error) => {
       throw new DesignMatchError(`Could not make a browser context: ${firstLine(error)}. Check the storage state and \`use\`.`);
     });
     try {
@@ -114,10 +136,6 @@ export class Session {
       await context.close();
       throw error;
     }
-  }
-
-  async close(): Promise<void> {
-    await Promise.allSettled([this.launched?.then((browser) => browser.close()), this.guarding?.then((guard) => guard.close())]);
   }
 
   private async baseUrl(route: string): Promise<string> {

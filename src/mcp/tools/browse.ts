@@ -15,7 +15,7 @@ export const browse = defineTool({
   },
   output: { ok: z.boolean(), stepsRun: z.int(), failedSteps: z.int() },
   defaultTokens: 2000,
-  async run({ steps, profile, timeout }, { bridge: { session, browsed }, signal, progress }) {
+  async run({ steps, profile, timeout }, { bridge: { session, browsed, audit }, signal, progress }) {
     // Nothing is done until the whole list is known to be sound.
     steps.forEach(checkStep);
     for (const step of steps) if (step.do === 'navigate') step.url = await session.resolveUrl(step.url ?? '');
@@ -25,6 +25,7 @@ export const browse = defineTool({
       ...steps.flatMap((step) => (step.do === 'navigate' && step.url) || []),
     ];
 
+    await audit?.leaveBrowsedPage();
     const mentioned = new Set<string>();
     const results: StepResult[] = [];
     const work = async (): Promise<string> => {

@@ -37,8 +37,11 @@ export const getRegion = defineTool({
     }
     const pictures = cropOf(check, 'design and page', region ? boxAround(region) : box, zoomFor);
     if (!region && !pictures.length) {
-      const problem = check.images ? 'The box lies outside the page and the design' : 'This check kept no images';
-      throw new DesignMatchError(`${problem}. Try another box, or check_url.`);
+      throw new DesignMatchError(
+        check.images
+          ? `The box ${describeBox(box)} lies outside the page and the design. Try another.`
+          : `Check ${check.number} kept no images: its status is ${check.result.status}. Take a screenshot with browse.`,
+      );
     }
     const inBox = regions.filter((one) => overlaps(one, box)).map(({ id, summary }) => quoted(`${id}. ${summary}`));
     const rounded = [box.x, box.y, box.width, box.height].map(Math.round);

@@ -17,6 +17,7 @@ export const readReport = defineTool({
   output: findingsOutput,
   readOnly: true,
   async run({ report, filter = '', status, health, offset }, { bridge }) {
+    if (health && !report) await bridge.audit?.done;
     const all = await bridge.findings(report);
     if (!filter && !status) return findingsDraft(all, { health, offset });
 

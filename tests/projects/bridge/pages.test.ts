@@ -159,6 +159,34 @@ test('check_url and browse', async ({ makeProject, makeFolder, serve, connect })
   });
 });
 
+test('check_url starts each call afresh, and audits the page after its reply', async ({ makeProject, serve, connect }) => {
+  const visit = `<script>console.error('found', document.cookie, localStorage.length, sessionStorage.length);
+    document.cookie = 'left=1'; localStorage.left = sessionStorage.left = 1</script>`;
+  const { url } = await serve({ 'index.html': PAGE.replace(' lang="en"', '') + visit, 'site.css': css() });
+  const state = (name) => JSON.stringify({ cookies: [{ name, value: '1', domain: '127.0.0.1', path: '/' }] });
+  const project = makeProject({
+    'playwright.config.ts': configFile({ use: { baseURL: url, viewport, storageState: 'state.json' } }),
+    'state.json': state('first'),
+    'designs/home.png': await design(),
+  });
+  const { call } = await connect(project);
+  const check = (more = {}) => call('check_url', { url: '/', design: 'home.png', ...more });
+  const health = async () => (await call('read_report', { health: true })).text;
+
+  for (let round = 0; round < 3; round++) expect((await check()).data.pageData).toEqual(['console: found first=1 0 0']);
+  expect(await health()).toContain('accessibility: html-has-lang');
+  project.write({ 'state.json': state('second') });
+  expect((await check()).data.pageData).toEqual(['console: found second=1 0 0']);
+  expect((await check({ options: { accessibility: true } })).text).toContain('html-has-lang');
+  await check({ options: { accessibility: false } });
+  expect(await health()).not.toContain('html-has-lang');
+
+  await call('browse', { steps: [{ do: 'navigate', url: '/' }] });
+  expect((await check({ url: undefined })).text).toContain('Accessibility: read_report health=true.');
+  expect((await call('browse', { steps: [{ do: 'navigate', url: '/site.css' }] })).data.ok).toBe(true);
+  expect(await health()).toContain('accessibility: html-has-lang');
+});
+
 test('--hosted keeps pages and designs off a private server', async ({ makeProject, serve, connect }) => {
   // Both are our own loopback servers. One is let through by name, and stands for a public site.
   const inner = await serve({ 'index.html': PAGE, 'home.png': await design() });
@@ -178,8 +206,10 @@ test('--hosted keeps pages and designs off a private server', async ({ makeProje
         .then(() => document.body.append('Tried'));</script>`,
   });
   const project = makeProject({ 'index.html': PAGE, 'designs/home.png': await design() });
-  const { call, refusal } = await connect(project, ['--hosted', '--allow-host', new URL(outer.url).host]);
+  const { call, refusal, tools } = await connect(project, ['--hosted', '--allow-host', new URL(outer.url).host]);
 
+  expect(tools.map(({ name }) => name)).not.toContain('run_specs');
+  expect(await refusal('run_specs', { specs: ['.'] })).toContain('--hosted refuses run_specs');
   expect((await call('check_url', { url: outer.url, design: `${outer.url}/home.png` })).data.status).toBe('match');
   for (const url of [inner.url, byName, `${outer.url}/away`]) {
     expect(await refusal('check_url', { url, design: 'home.png' }), url).toContain('private address');
