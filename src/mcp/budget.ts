@@ -1,5 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Size } from '../model/geometry.js';
+import { redactSource } from '../report/source-secrets.js';
 
 export const CHARS_PER_TOKEN = 4;
 const PIXELS_PER_TOKEN = 750;
@@ -94,7 +95,7 @@ export function fitText(draft: Draft, fits: (text: string) => boolean): string {
 
 /** A part for text that came from a page, or may have. It is kept to one line, so that it cannot pass for our own words. */
 export function quoted(text: string, maxChars = 300): Part {
-  const line = oneLine(text, maxChars);
+  const line = oneLine(redactSource(text), maxChars);
   return { text: `> ${line}`, data: { pageData: [line] } };
 }
 
