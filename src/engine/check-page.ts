@@ -3,7 +3,7 @@ import type { Subject } from '../capture/subject.js';
 import { readHealth } from '../health/index.js';
 import type { Outcome } from '../model/outcome.js';
 import { redactUrls } from '../model/redact.js';
-import type { Fix } from '../trial/repair.js';
+import type { Fix } from '../trial/kept.js';
 import { diagnose } from './diagnose.js';
 import { explain } from './explain.js';
 import type { Job } from './job.js';

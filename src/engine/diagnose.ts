@@ -1,7 +1,8 @@
 import type { Subject } from '../capture/subject.js';
 import type { Finding, Look } from '../look/types.js';
 import { labOf } from '../trial/lab.js';
-import { repair, type Repair } from '../trial/repair.js';
+import type { Repair } from '../trial/kept.js';
+import { repair } from '../trial/repair.js';
 import { fetchAsPage, Sheets } from '../trial/sheets.js';
 import type { Workbench } from '../trial/workbench.js';
 import type { Job } from './job.js';

@@ -7,7 +7,7 @@ import type { DesignOptions } from '../model/options.js';
 import type { Region } from '../model/report.js';
 import type { ElementFacts } from '../model/styles.js';
 import { symptom } from '../trial/agenda.js';
-import type { Fix, Repair } from '../trial/repair.js';
+import type { Fix, Repair } from '../trial/kept.js';
 import { changeAt, type Workbench } from '../trial/workbench.js';
 import { groupByCause } from './causes.js';
 import { NO_SOURCE, type Cause } from './regions.js';
@@ -106,7 +106,10 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
   const { facts, source } = await sourceOf(input, lead, [knob]);
   const from = settings.find((one) => one.property === knob.properties[0])?.from ?? candidate.from;
   const resolved = /^(#[\da-f]+|-?[\d.]+px)$/i.test(draft.value) && draft.value.startsWith('#') === candidate.to.startsWith('#');
-  const claim = { ...candidate, from, to: resolved ? draft.value : candidate.to };
+  const single = { ...candidate, from, to: resolved ? draft.value : candidate.to };
+  // Several sides of one declaration, each with a value of its own, are told as they are written.
+  const mixed = new Set(settings.map((one) => one.to)).size > 1 && !!draft.current;
+  const claim = mixed ? { ...candidate, label: draft.property, from: draft.current, to: draft.suggested } : single;
   const derived = [...repair.explanations.values()].some((one) => one.follows && one.follows === draft.defines);
   const notes = [
     ...fix.notes,
@@ -136,7 +139,7 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
     rect: boxOf(start),
     designRect: shift(boxOf(repair.final), offsetAt(repair.final, lead)),
     patchedRect: boxOf(repair.final),
-    offPx: Math.abs(parseFloat(claim.to) - parseFloat(from)) * Number(from.endsWith('px')) || 0,
+    offPx: Math.abs(parseFloat(single.to) - parseFloat(from)) * Number(from.endsWith('px')) || 0,
     elements: await elementsOf(input, nodes),
     notes: [],
     source,

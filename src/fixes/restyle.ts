@@ -37,7 +37,7 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
     ...claim,
     ...scaledFor(knob),
     knob,
-    doubt: (knob.missing ? 0.3 : isRootRule(knob) ? 0.5 : 0) + at * 0.01,
+    doubt: (knob.missing ? 0.3 : 0) + (isRootRule(knob) ? 0.5 : 0) + at * 0.01,
   }));
 
   const peers = [[node, property, 2] as const, ...wish.peers];

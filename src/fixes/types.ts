@@ -9,7 +9,7 @@ export type Question = [node: number, property: string];
 export interface Lab {
   knobs(questions: Question[], missing: boolean): Promise<Knob[]>;
   setGauges(gauges: Gauge[]): Promise<void>;
-  probe(turns: Turn[]): Promise<Movement[]>;
+  probe(sets: Turn[][]): Promise<Movement[]>;
   movement(): Promise<Movement>;
   styles(questions: Question[]): Promise<string[]>;
   drawText(samples: [text: string, font: Font][]): Promise<DrawnText[]>;

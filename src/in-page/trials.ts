@@ -137,14 +137,15 @@ export function movement(): Movement {
   return runs;
 }
 
-/** Tries each value alone, reading only the layout. */
-export function probe(turns: Turn[]): Movement[] {
-  return turns.map((one) => {
-    const undo = turn(one);
+/** Tries each set of values by itself, reading only the layout. */
+export function probe(sets: Turn[][]): Movement[] {
+  return sets.map((turns) => {
+    const changes: Undo[] = [];
     try {
+      for (const one of turns) changes.push(turn(one));
       return movement();
     } finally {
-      undo();
+      undoAll(changes);
     }
   });
 }

@@ -72,7 +72,8 @@ export function classify(
     const sides = [0, 1, 2, 3].filter((side) => samples.filter((sample) => sideAt(node, sample) === side).length > 1);
     return recoloured(node, { sides });
   }
-  if (even && (part === 'outline' || (part === 'fill' && !node.content))) {
+  const isPicture = node.content === 'picture' || node.content === 'live';
+  if (even && (part === 'outline' || (part === 'fill' && (!node.content || (node.fill && !isPicture))))) {
     const offset = samples[0].offset;
     const spans = ({ visible }: PageNode): boolean => Math.max(rect.width / visible.width, rect.height / visible.height) >= 0.25;
     const own = node.opacity || node.backgroundImage ? undefined : parseColour(node.fill);
@@ -99,7 +100,7 @@ export function classify(
         recoloured(other, { rect: snap(other.visible), weight: base.weight / Math.sqrt(outermost.length) }),
       );
   }
-  if (node.content === 'picture' || node.content === 'live') return [{ ...base, type: 'image' }];
+  if (isPicture) return [{ ...base, type: 'image' }];
 
   const caster = nearby.findLast(
     (other) => !other.approximate && (other.shadow ?? other.fill ?? other.borders) && other !== node && hugs(rect, other.rect),

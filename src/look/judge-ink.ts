@@ -27,7 +27,13 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   const lost = Math.max(ink.cover * 2, 150) + (piece.line ? 600 : 200);
   const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
-  return judgeWords(pair, piece, piece.line.words, limits) ?? [{ type: 'glyphs', node: node.id, rect, offset, weight, piece }];
+  // Other words would show in some spot. A line that only drifts is in another font.
+  const drifts = shape && shape.worst <= limits.worstWindow && piece.found === 'closely';
+  return (
+    (drifts ? undefined : judgeWords(pair, piece, piece.line.words, limits)) ?? [
+      { type: 'glyphs', node: node.id, rect, offset, weight, piece },
+    ]
+  );
 }
 
 function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Finding[] {

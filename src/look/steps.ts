@@ -11,10 +11,12 @@ const PITCH_WEIGHT = 4;
 /** A step at the very start puts the whole page out of place. */
 const START_WEIGHT = 3;
 
-function isPitch(a: Landmark, b: Landmark): boolean {
-  return (
-    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position
-  );
+/** How much a step between two neighbours counts, against an ordinary one. */
+export function stepWeight(a: Landmark | undefined, b: Landmark): number {
+  if (!a) return START_WEIGHT;
+  const isPitch =
+    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position;
+  return isPitch ? PITCH_WEIGHT : 1;
 }
 
 /**
@@ -28,7 +30,7 @@ export function chainCost(chain: readonly Landmark[], offsets: ArrayLike<number>
   let [steps, astray] = [0, 0];
   for (let at = 0; at < offsets.length; at++) {
     const step = offsets[at] - (at ? offsets[at - 1] : 0);
-    if (step) steps += cost(step) * (!at ? START_WEIGHT : isPitch(chain[at - 1], chain[at]) ? PITCH_WEIGHT : 1);
+    if (step) steps += cost(step) * stepWeight(chain[at - 1], chain[at]);
     if (offsets[at]) astray += cost(offsets[at]);
   }
   return STEP_WEIGHT * (steps + (0.4 * astray) / Math.max(1, offsets.length));

@@ -6,8 +6,8 @@ import { changeAt, type Trial, type Workbench } from './workbench.js';
 const MAX_CANDIDATES = 10;
 
 export interface Drafted {
-  /** Best first, each with the kept trial that it would replace. */
-  trials: (Trial & { replaces?: Trial })[];
+  /** Best first. */
+  trials: Trial[];
   notes: string[];
   /** The variable whose patch already covers the finding. */
   follows?: string;
@@ -49,7 +49,12 @@ function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candi
   const whole = [4, 2, 1]
     .map((step) => Math.round(value / step) * step)
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
-  const rounded = { ...candidate, to: `${whole}px`, doubt: candidate.doubt - noise, slack: coarse ? 0.15 : 0.01 };
+  const rounded = {
+    ...candidate,
+    to: `${whole}px`,
+    doubt: candidate.doubt - noise,
+    slack: coarse ? Math.max(0.15, Math.min(0.3, value * 0.012)) : 0.01,
+  };
   if (onlyWhole)
     return whole === undefined ? [] : [rounded, { ...rounded, to: `${Math.round(value)}px`, doubt: candidate.doubt }];
   return whole && whole !== value ? [rounded, candidate] : [candidate];
@@ -85,8 +90,9 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       const rating = await proposal.rate();
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
-      // Going on with a declaration that is patched already keeps the patches few.
-      merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + (replaces ? 0.2 + proposal.noise / 4 : 0));
+      // Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident.
+      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing);
+      merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * (0.25 + proposal.noise / 4));
       result.trials.push(trial);
     }
     if ((drafts.length && ++writable >= MAX_CANDIDATES && result.trials.length) || performance.now() > bench.until) break;

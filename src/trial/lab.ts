@@ -5,7 +5,7 @@ export function labOf(inPage: InPage, unhinted: boolean): Lab {
   return {
     knobs: (questions, missing) => inPage.call('findKnobs', questions, missing),
     setGauges: (gauges) => inPage.call('setGauges', gauges),
-    probe: async (turns) => (turns.length ? inPage.call('probe', turns) : []),
+    probe: async (sets) => (sets.length ? inPage.call('probe', sets) : []),
     movement: () => inPage.call('movement'),
     styles: (questions) => inPage.call('readStyles', questions),
     drawText: (samples) => inPage.call('drawText', samples, unhinted),

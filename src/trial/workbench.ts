@@ -27,6 +27,8 @@ export interface Trial {
   settings: Setting[];
   draft: Draft;
   notes: string[];
+  /** An earlier trial of the same declaration, whose change this one includes. */
+  replaces?: Trial;
 }
 
 export async function changeAt(

@@ -1,6 +1,8 @@
 import type { Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
 import type { Level, RegionKind } from '../../model/report.js';
+import { px } from '../restyle.js';
+import type { Candidate } from '../types.js';
 
 /** A length that can be turned. */
 export interface Dial {
@@ -8,9 +10,11 @@ export interface Dial {
   px: number;
   /** The value in the author's own unit, so that an `em` keeps its meaning for each element that shares the rule. */
   at(px: number): string;
+  /** Whether it sets apart sides that have one value today. */
+  partial: boolean;
 }
 
-export function dialOf(knob: Knob, look: Look): Dial | undefined {
+export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined {
   const [, amount, unit] =
     /^(-?[\d.]+)([a-z%]*)$/.exec(knob.properties[0].startsWith('--') ? knob.computed.trim() : knob.declared) ?? [];
   const rect = look.nodes.get(knob.node)?.rect;
@@ -33,7 +37,11 @@ export function dialOf(knob: Knob, look: Look): Dial | undefined {
   )
     return undefined;
   const scales = amount && Number(amount) && length && (unit || knob.asked === 'line-height');
-  return { knob, px: length, at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`) };
+  const partial = others.some(
+    ({ site, properties }) =>
+      site === knob.site && properties.length > knob.properties.length && properties.includes(knob.properties[0]),
+  );
+  return { knob, partial, px: length, at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`) };
 }
 
 export function kindOf({ asked }: Knob): RegionKind {
@@ -47,19 +55,22 @@ function oddness(value: number, slack: number): number {
   return step < 0 ? 5 : step;
 }
 
-export function doubtOf({ knob, px: from }: Dial, to: number, slack: number, level: Level): number {
+/** Space on one side alone moves a centred box too, but is seldom how a design does it. */
+export function isLopsided({ knob, px: from, partial }: Dial): boolean {
+  return (partial || !from) && knob.properties.length === 1 && /^(margin|padding)-(left|right)/.test(knob.asked);
+}
+
+export function doubtOf(dial: Dial, to: number, slack: number, level: Level): number {
+  const { knob, px: from } = dial;
   const rare =
     /^(top|bottom|left|right|font-size|line-height|min-|max-height|flex-basis)/.test(knob.asked) ||
     knob.properties[0].startsWith('--') ||
     knob.declared.endsWith('%');
-  // Space on one side alone moves a centred box too, but is seldom how a design does it.
-  const lopsided =
-    level !== 'exact' && !from && knob.properties.length === 1 && /^(margin|padding)-(left|right)/.test(knob.asked);
   const zero = (Math.abs(from) < 0.01 && !knob.missing ? 3 : 0) + (Math.abs(to) < 0.3 ? 2 : 0);
   return (
     (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +
     (rare ? 4 : 0) +
-    (lopsided ? 120 : 0) +
+    (level !== 'exact' && isLopsided(dial) ? 120 : 0) +
     zero +
     oddness(to, slack) -
     oddness(from, 0.01) / 2 +
@@ -67,9 +78,22 @@ export function doubtOf({ knob, px: from }: Dial, to: number, slack: number, lev
   );
 }
 
-export function shorthandOf({ asked, properties }: Knob): string {
+function shorthandOf({ asked, properties }: Knob): string {
   if (properties.length === 1) return asked;
   if (/^(width|height)$/.test(asked)) return 'size';
   const name = asked.replace(/-(top|bottom|left|right)|^(row|column)-/, '');
   return properties.length > 2 || name === 'gap' ? name : `${/top|bottom/.test(asked) ? 'vertical' : 'horizontal'} ${name}`;
+}
+
+export function candidateOf(dial: Dial, value: number, slack: number, level: Level): Candidate {
+  const { knob } = dial;
+  const doubt = doubtOf(dial, value, slack, level);
+  return { knob, kind: kindOf(knob), label: shorthandOf(knob), from: px(dial.px), to: px(value), slack, doubt };
+}
+
+/** Nobody leaves out a pixel or two, sets one side apart by so little, or means a size of nothing: that would only paper over
+ * something else. */
+export function isMeant({ knob, px: from, partial }: Dial, to: number, level: Level): boolean {
+  const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
+  return Math.abs(to - from) > (!isNew ? 0 : level === 'exact' ? 1.6 : 3.4) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

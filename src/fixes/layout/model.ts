@@ -1,9 +1,12 @@
-import { chainCost } from '../../look/steps.js';
+import { chainCost, stepWeight } from '../../look/steps.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
 import type { Movement } from '../../model/live.js';
+import type { Equation } from './sparse-fit.js';
 
 /** Reading more landmarks than this for every probe costs more than it tells. */
 const MAX_PER_AXIS = 500;
+/** All content being 2px out of place is as bad as four clear steps. */
+const ASTRAY_WEIGHT = 400;
 
 /** The landmarks around a step, and what any movement of them would do to the mismatch. */
 export class LayoutModel {
@@ -50,6 +53,34 @@ export class LayoutModel {
         sum + chainCost(chain, at ? offsets.subarray(this.split) : offsets.subarray(0, this.split), this.look.limits),
       0,
     );
+  }
+
+  /** What it costs that content is still out of place after this movement, however smoothly it got there. */
+  astray(distances: Float32Array): number {
+    const offsets = this.offsets(distances, 1);
+    return (ASTRAY_WEIGHT * offsets.reduce((sum, offset) => sum + Math.log2(1 + Math.abs(offset) / 2), 0)) / offsets.length;
+  }
+
+  /**
+   * What it takes to close every step and to bring every landmark to its place. The `slopes` are each unknown's movement per
+   * unit, measured where the unknowns had the `values` and had moved the landmarks by `distances`.
+   */
+  equations(distances: Float32Array, slopes: Float32Array[], values: number[]): Equation[] {
+    const offsets = this.offsets(distances, 1);
+    const equation = (read: (list: Float32Array) => number, weight: number): Equation => {
+      const terms = slopes.flatMap((slope, at): Equation['terms'] => (Math.abs(read(slope)) > 0.02 ? [[at, read(slope)]] : []));
+      return { terms, weight, target: terms.reduce((sum, [at, factor]) => sum + factor * values[at], read(offsets)) };
+    };
+    const stride = Math.ceil(this.marks.length / 60);
+    return this.marks
+      .flatMap((mark, at) => {
+        const before = at === 0 || at === this.split ? undefined : this.marks[at - 1];
+        return [
+          equation((list) => list[at] - (before ? list[at - 1] : 0), stepWeight(before, mark)),
+          ...(at % stride ? [] : [equation((list) => list[at], (2 * stride) / this.marks.length)]),
+        ];
+      })
+      .filter(({ terms }) => terms.length);
   }
 
   /** Whether this movement takes about half off the step, or more. */

@@ -1,8 +1,7 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
-import { px } from '../restyle.js';
 import type { Candidate, Lab } from '../types.js';
-import { dialOf, doubtOf, kindOf, shorthandOf, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, isMeant, kindOf, type Dial } from './dials.js';
 import type { LayoutModel } from './model.js';
 import { ALIGNMENTS } from './suspects.js';
 
@@ -26,7 +25,7 @@ export async function solve(
   scan: boolean,
 ): Promise<Scored[]> {
   const probe = async (turns: Turn[]): Promise<Float32Array[]> =>
-    (await lab.probe(turns)).map((movement) => model.distances(movement));
+    (await lab.probe(turns.map((turn) => [turn]))).map((movement) => model.distances(movement));
   const effectOf = (distances: Float32Array): Pick<Scored, 'cost' | 'narrows' | 'closes'> => ({
     cost: model.cost(distances),
     narrows: model.narrows(distances),
@@ -35,7 +34,7 @@ export async function solve(
   // A margin turns negative only where the author meant it to.
   const legal = (dial: Dial, value: number): number =>
     dial.px < 0 || /^(top|bottom|left|right)/.test(dial.knob.asked) ? value : Math.max(0, value);
-  const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look) ?? [])));
+  const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look, knobs) ?? [])));
   const nudge = Math.min(16, Math.max(2, Math.abs(step.step)));
   const ups = await probe(dials.map((dial) => [dial.knob.id, dial.at(dial.px + nudge)]));
   const responses = dials.map((dial, at) => ({ dial, by: nudge, distances: ups[at] }));
@@ -94,19 +93,13 @@ export async function solve(
     return cost < Math.min(model.resting, model.cost(moved[at])) - 5 && one.cost ? { ...one, value } : [];
   });
   moved.push(...(await probe(finer.map(({ dial, value }) => [dial.knob.id, dial.at(value)]))));
-  const lengths = [...tries, ...finer].map(({ dial, value, slack }, at): Scored => {
-    const doubt = doubtOf(dial, value, slack, look.limits.level);
-    return {
-      knob: dial.knob,
-      kind: kindOf(dial.knob),
-      label: shorthandOf(dial.knob),
-      from: px(dial.px),
-      to: px(value),
-      slack,
-      doubt,
-      ...effectOf(moved[at]),
-    };
-  });
+  const shows = ({ dial, value, slack }: (typeof tries)[number]): boolean =>
+    look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4;
+  const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
+    shows(one) && isMeant(one.dial, one.value, look.limits.level)
+      ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]
+      : [],
+  );
 
   const words = knobs.flatMap((knob) =>
     (ALIGNMENTS[knob.asked] ?? [])
@@ -124,22 +117,5 @@ export async function solve(
     doubt: knob.missing ? 10 : -2,
     ...effectOf(aligned[at]),
   }));
-  // Nobody leaves out a pixel or two, or sets one side apart by so little: that would only paper over something else.
-  const least = look.limits.level === 'exact' ? 1.6 : 3.4;
-  const isNew = ({ knob, from }: Scored): boolean =>
-    knob.missing ||
-    !parseFloat(from) ||
-    knobs.some(
-      (other) => other.site === knob.site && other.asked === knob.asked && other.properties.length > knob.properties.length,
-    );
-  const meant = lengths.filter(
-    (one) => !isNew(one) || one.knob.asked === 'line-height' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > least,
-  );
-  return [
-    ...meant.filter(
-      (one) =>
-        look.limits.level !== 'lossy' || Math.abs(parseFloat(one.to) - parseFloat(one.from)) > Math.max(one.slack, 0.6) * 1.4,
-    ),
-    ...keywords,
-  ].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
+  return [...lengths, ...keywords].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
 }

@@ -1,0 +1,87 @@
+import type { FindingOf, Look } from '../../look/types.js';
+import type { Knob } from '../../model/live.js';
+import type { Lab, Proposal } from '../types.js';
+import { Board, NUDGE_PX, priceOf, type Tried } from './board.js';
+import { candidateOf, dialOf, doubtOf, isLopsided, type Dial } from './dials.js';
+import { LayoutModel } from './model.js';
+import { questionsFor } from './suspects.js';
+
+/** The work of a fit grows with the cube of this. */
+const MAX_DIALS = 90;
+const MAX_STEPS = 30;
+
+/**
+ * Solves for many lengths at once. In a first attempt at a design they make up for each other: a card is too narrow and its
+ * padding too small, so that neither is worth mending alone. The proposals hold only as a set, in this order.
+ */
+export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
+  const steps = look.findings.filter((one) => one.type === 'step');
+  const model = new LayoutModel(look, steps[0]);
+  await lab.setGauges(model.marks.map((mark) => mark.gauge));
+  const board = new Board(lab, model, await dialsFor(lab, look, model, steps), look.limits.level);
+  if (!board.dials.length) return [];
+
+  let [best] = await board.try([board.dials.map(() => 0)]);
+  const better = (a: Tried, b: Tried): Tried => (b.cost < a.cost ? b : a);
+  // Margins collapse and lines break, so the layout is only linear near where it was measured.
+  for (let round = 0, from = best; round < 3; round++) {
+    const [next] = await board.try([await board.fitFrom(from)]);
+    if (next.moves.join() === from.moves.join()) break;
+    [best, from] = [better(best, next), next];
+  }
+  // Rounding each value alone leaves errors that add up down the page.
+  for (let sweep = 0, before = Infinity; sweep < 3 && best.cost < before; sweep++) {
+    before = best.cost;
+    for (const at of board.dials.keys()) {
+      const { moves } = best;
+      const nearby = moves[at] ? [0, ...[-2, -1, 1, 2].map((by) => moves[at] + by)] : [];
+      best = (await board.try(nearby.map((move) => moves.with(at, move)))).reduce(better, best);
+    }
+  }
+
+  const turned = [...board.dials.keys()].filter((at) => best.moves[at]);
+  const stages = await board.try(turned.map((last) => best.moves.map((move, at) => (at <= last ? move : 0))));
+  return turned.map((at, index): Proposal => {
+    const candidate = candidateOf(board.dials[at], board.valueOf(best.moves, at), 0.15, look.limits.level);
+    // A draft must move the page as its dial did, to within 3px on average.
+    const rate = async (): Promise<number> => {
+      const found = model.distances(await lab.movement());
+      const apart = found.reduce((sum, distance, mark) => sum + Math.abs(distance - stages[index].distances[mark]), 0);
+      return 30 - (10 * apart) / found.length;
+    };
+    return { claim: candidate, candidates: [candidate], noise: 5, rate };
+  });
+}
+
+/** The lengths around the steps that move anything, those for several sides before those for one. */
+async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: FindingOf<'step'>[]): Promise<Dial[]> {
+  const ask = (reach: 'near' | 'missing'): Promise<Knob[]> => {
+    const questions = steps.slice(0, MAX_STEPS).flatMap((step) => questionsFor(look, step, reach));
+    const distinct = new Map(questions.filter(([, property]) => property !== 'font-size').map((one) => [one.join(), one]));
+    return lab.knobs([...distinct.values()], reach === 'missing');
+  };
+  const written = await ask('near');
+  const texts = new Set(look.pair.snapshot.lines.map((line) => line.node));
+  const homes = new Map<string, Knob>();
+  for (const knob of await ask('missing')) {
+    const key = `${knob.node} ${knob.properties.join()}`;
+    const fits = knob.kind !== 'inline' && !/:(first|last|nth|not)/.test(knob.selector);
+    if (fits && (knob.asked !== 'line-height' || texts.has(knob.node)) && !homes.has(key)) homes.set(key, knob);
+  }
+  // A share of the container that comes to whole pixels would be no round number.
+  const knobs = [...written.filter((knob) => !knob.declared.endsWith('%')), ...homes.values()];
+  const dials = knobs.flatMap((knob) => dialOf(knob, look, knobs) ?? []).filter((dial) => !isLopsided(dial));
+  const moved = await lab.probe(dials.map((dial) => [[dial.knob.id, dial.at(dial.px + NUDGE_PX)]]));
+  // Of the dials that do the same, only the likeliest is needed.
+  const byEffect = new Map<string, Dial>();
+  const rank = (dial: Dial): number => priceOf(dial) * 100 + doubtOf(dial, dial.px, 0, look.limits.level);
+  dials.forEach((dial, at) => {
+    const effect = `${dial.px > 0} ${JSON.stringify(moved[at])}`;
+    const rival = byEffect.get(effect);
+    if (model.distances(moved[at]).some(Boolean) && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, dial);
+  });
+  return [...byEffect.values()]
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MAX_DIALS)
+    .sort((a, b) => b.knob.properties.length - a.knob.properties.length);
+}

@@ -1,0 +1,84 @@
+import { fixKinds } from '../fixes/index.js';
+import type { Finding, Look } from '../look/types.js';
+import { gap } from '../model/geometry.js';
+import { identity, symptom } from './agenda.js';
+import { draftTrials } from './drafts.js';
+import { improves, type Attempt, type Explanation, type Repair } from './kept.js';
+import type { Trial, Workbench } from './workbench.js';
+
+/** How many screenshots one finding may take. */
+const SHOTS_PER_FINDING = 4;
+/** Each edit of a set must be worth this much of the mismatch. */
+const GAIN_PER_EDIT = 25;
+
+/** The best single edit for a finding, where one helps. The page is left as it was. */
+export async function attemptOne(bench: Workbench, state: Repair, finding: Finding): Promise<Attempt | undefined> {
+  const { inPage, lab } = bench;
+  const look = state.final;
+  const explanation: Explanation = { notes: [] };
+  state.explanations.set(symptom(look, finding), explanation);
+  let best: Attempt | undefined;
+  let shots = 0;
+  const seen = new Set<string>();
+
+  for (const kind of fixKinds) {
+    for await (const proposal of kind.propose({ look, finding, lab })) {
+      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level === 'lossy');
+      if (!explanation.claim)
+        Object.assign(explanation, {
+          claim: proposal.claim,
+          knob: proposal.candidates.find(({ knob }) => !knob.missing)?.knob,
+          notes,
+          follows,
+        });
+      if (follows) return best;
+      for (const trial of trials.filter((one) => !seen.has(JSON.stringify(one.draft.effects))).slice(0, 2)) {
+        seen.add(JSON.stringify(trial.draft.effects));
+        await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
+        const after = await bench.look();
+        await inPage.call('lift', trial.key);
+        const toBeat = best ? best.after.mismatch - leadNeeded(look, best.after) : Infinity;
+        if (improves(look, after, Math.max(3, finding.weight * 0.25)) && after.mismatch < toBeat)
+          best = { trials: [trial], after };
+        const settled = best && isSettled(finding, look, best.after);
+        if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
+      }
+    }
+  }
+  return best;
+}
+
+/** The set of lengths that brings most content to its place, where that helps. The page is left as it was. */
+export async function attemptTogether(bench: Workbench, { final: look, fixes }: Repair): Promise<Attempt | undefined> {
+  const { inPage, lab } = bench;
+  const { solveJointly } = await import('../fixes/layout/joint.js');
+  const trials: Trial[] = [];
+  for (const proposal of await solveJointly(lab, look)) {
+    const standing = [...fixes, ...trials].filter(({ key }) => !trials.some((one) => one.replaces?.key === key));
+    const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level === 'lossy')).trials;
+    if (!trial) continue;
+    trials.push(trial);
+    await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
+  }
+  const after = trials.length ? await bench.look() : look;
+  for (const { key } of trials.toReversed()) await inPage.call('lift', key);
+  return improves(look, after, GAIN_PER_EDIT * trials.length) ? { trials, after } : undefined;
+}
+
+/** Whether a finding is gone, with nothing new in its place. */
+function isSettled(finding: Finding, before: Look, after: Look): boolean {
+  const known = new Set(before.findings.map(identity));
+  const near = (one: Finding): boolean =>
+    one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
+  return !after.findings.some(
+    (one) =>
+      identity(one) === identity(finding) ||
+      (!known.has(identity(one)) && near(one) && !(finding.type === 'glyphs' && one.type === 'colour')),
+  );
+}
+
+/** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise. */
+function leadNeeded(before: Look, best: Look): number {
+  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - best.mismatch) * 0.05;
+  return Math.min(Math.max(25, noise), best.mismatch / 4);
+}

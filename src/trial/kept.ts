@@ -1,0 +1,89 @@
+import type { Claim } from '../fixes/types.js';
+import { isSure } from '../look/locate.js';
+import type { Finding, Look } from '../look/types.js';
+import type { Knob } from '../model/live.js';
+import { identity } from './agenda.js';
+import type { Trial, Workbench } from './workbench.js';
+
+/** About what closing two steps takes off the mismatch. */
+const DOUBTFUL_GAIN = 320;
+
+/** A trial that was kept. */
+export interface Fix extends Trial {
+  /** The node whose finding led to it, and the nodes whose findings it mended. */
+  node: number;
+  mended: number[];
+  before: number;
+  after: number;
+  /** How far it moved the end of the page. */
+  heightChange: number;
+  /** Whether a later fix may have made it needless. */
+  doubtful: boolean;
+}
+
+/** What is known about a symptom that got no patch. */
+export interface Explanation {
+  claim?: Claim;
+  knob?: Knob;
+  notes: string[];
+  follows?: string;
+}
+
+export interface Repair {
+  fixes: Fix[];
+  explanations: Map<string, Explanation>;
+  /** The page with all fixes applied, as it is when this returns. */
+  final: Look;
+  outOfTime: boolean;
+}
+
+/** Trials that were in the page together, and how it looked then. */
+export interface Attempt {
+  trials: Trial[];
+  after: Look;
+}
+
+/** Whether the page came closer to the design by more than `least`, without spoiling what was right. */
+export function improves(before: Look, after: Look, least: number): boolean {
+  const gain = before.mismatch - after.mismatch;
+  const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
+  const seen = new Set([
+    ...before.pieces.filter(isSure).map((piece) => piece.node.id),
+    ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
+  ]);
+  const spoilt = after.findings.filter(
+    (one) => ['colour', 'glyphs', 'corner'].includes(one.type) && seen.has(one.node) && !troubled.has(one.node),
+  );
+  // Statistics near their limit can tip either way when text moves by part of a pixel.
+  return (
+    gain > least && spoilt.reduce((sum, one) => sum + one.weight, 0) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
+  );
+}
+
+/** Leaves an attempt's trials in the page, each in the place of the one that it replaces. */
+export async function keep({ inPage }: Workbench, state: Repair, { trials, after }: Attempt, finding: Finding): Promise<void> {
+  const look = state.final;
+  const alone = trials.length === 1;
+  const left = new Set(after.findings.map(identity));
+  const mended = look.findings.filter((one) => alone && one.type !== 'step' && !left.has(identity(one))).map((one) => one.node);
+  for (const trial of trials) {
+    const { knob, kind } = trial.candidate;
+    const replaced = state.fixes.find((fix) => fix.key === trial.replaces?.key);
+    if (replaced) await inPage.call('lift', replaced.key);
+    await inPage.call('apply', trial.key, knob.id, trial.draft.effects);
+    const fix: Fix = {
+      ...trial,
+      node: replaced?.node ?? (alone ? finding.node : knob.node),
+      mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
+      before: replaced?.before ?? look.mismatch,
+      after: after.mismatch,
+      doubtful: alone && finding.type === 'step' && (!!replaced || look.mismatch - after.mismatch < DOUBTFUL_GAIN),
+      heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
+    };
+    // A token reaches so far that it may be the real cause of colours that were patched before it.
+    const token = trial.draft.defines ?? knob.properties[0].startsWith('--');
+    for (const earlier of token ? state.fixes : []) earlier.doubtful ||= earlier.candidate.kind === kind;
+    state.fixes = [...state.fixes.filter((one) => one !== replaced), fix];
+  }
+  state.final = after;
+}
