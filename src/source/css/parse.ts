@@ -3,11 +3,11 @@ import less from 'postcss-less';
 import parseCss from 'postcss-safe-parser';
 import scss from 'postcss-scss';
 import { messageOf } from '../../model/errors.js';
-import { lazy, memoByObject } from '../memo.js';
+import { memoByObject } from '../memo.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
-import { descendantsOf, ROOT, type Block, type Declaration, type StyleNode, type Syntax } from './tree.js';
+import { ROOT, type Block, type Declaration, type StyleNode, type Syntax } from './tree.js';
 import { maskInterpolation } from './words.js';
 
 /** A root whose text could not be parsed is empty, and says why. */
@@ -65,16 +65,51 @@ export function parseOutline(file: SourceFile): Sheet {
     'css',
     file.text.replace(PLAIN_BODY, (body) => `{${' '.repeat(body.length - 2)}}`),
   );
-  for (const block of descendantsOf(root)) {
-    if (block.kind !== 'block' || block.bodyStart === undefined || block.children.length > 0) continue;
-    const { bodyStart, end } = block;
-    const children = lazy(() => {
-      const nodes = parseText(file.text.slice(bodyStart, file.text[end - 1] === '}' ? end - 1 : end), 'css').nodes;
-      return nodes.flatMap((node) => convert(block, node, bodyStart) ?? []);
-    });
-    Object.defineProperties(block, { children: { get: children }, isLeaf: { value: true } });
-  }
+  deferLeaves(root);
   return root;
+}
+
+function deferLeaves(block: Block): void {
+  block.children = block.children.map((node) => {
+    if (node.kind !== 'block' || node.bodyStart === undefined) return node;
+    if (node.children.length === 0) return new Leaf(node, node.bodyStart);
+    deferLeaves(node);
+    return node;
+  });
+}
+
+/** A class, because a getter on each of 100,000 objects takes longer to set up than their text takes to parse. */
+class Leaf implements Block {
+  readonly kind = 'block';
+  readonly syntax = 'css';
+  readonly isLeaf = true;
+  readonly file: SourceFile;
+  readonly parent?: Block;
+  readonly name: string;
+  readonly prelude: string;
+  readonly start: number;
+  readonly end: number;
+  private parsed?: StyleNode[];
+
+  constructor(
+    { file, parent, name, prelude, start, end }: Block,
+    readonly bodyStart: number,
+  ) {
+    this.file = file;
+    this.parent = parent;
+    this.name = name;
+    this.prelude = prelude;
+    this.start = start;
+    this.end = end;
+  }
+
+  get children(): StyleNode[] {
+    const { file, bodyStart, end } = this;
+    return (this.parsed ??= parseText(
+      file.text.slice(bodyStart, file.text[end - 1] === '}' ? end - 1 : end),
+      'css',
+    ).nodes.flatMap((node) => convert(this, node, bodyStart) ?? []));
+  }
 }
 
 function parseText(text: string, syntax: Syntax): Root {

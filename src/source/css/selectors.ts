@@ -12,9 +12,11 @@ const SCOPING = new RegExp(
   'g',
 );
 
+const NAMES_ALONE = /^[a-z.#][\w.#-]*( [a-z.#][\w.#-]*)*$/;
+
 /** One spelling for a selector as the author, a minifier or the browser writes it. Framework scoping is left out. */
 export function normalise(selector: string): string {
-  if (/^[.#]?[a-z][\w-]*$/.test(selector) && !selector.startsWith('.svelte-')) return selector;
+  if (NAMES_ALONE.test(selector) && !/\.svelte-|.\.(astro|s)-/.test(selector)) return selector;
   return selector
     .replace(/\/\*[^]*?\*\//g, '')
     .replace(/\\([\da-f]{1,6})\s?/gi, (_, code: string) => `\\${String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff))}`)

@@ -4,7 +4,7 @@ import { parseOutline, type Sheet } from '../css/parse.js';
 import { normalise, resolveSelectors } from '../css/selectors.js';
 import { ancestryOf, declarationsOf, type Block, type Declaration } from '../css/tree.js';
 import { groupBy } from '../lists.js';
-import { lazy, memoByObject } from '../memo.js';
+import { lazy, memoByObject, remember } from '../memo.js';
 import { SourceFile } from '../repo/source-file.js';
 
 /** What the browser makes one rule of: a style rule's first declarations, or a later run of them between nested rules. */
@@ -31,8 +31,10 @@ export class BuiltSheet {
 
   /** The rules under each of their full selectors. */
   readonly bySelector = lazy(() => {
-    const pairs = this.rules.flatMap((rule) => selectorsOf(rule.block).map((selector) => ({ selector, rule })));
-    return new Map([...groupBy(pairs, ({ selector }) => selector)].map(([key, group]) => [key, group.map(({ rule }) => rule)]));
+    const index = new Map<string, BuiltRule[]>();
+    for (const rule of this.rules)
+      for (const selector of fullSelectors(rule.block)) remember(index, selector, () => []).push(rule);
+    return index;
   });
 
   constructor(readonly root: Sheet) {
@@ -58,6 +60,8 @@ export class BuiltSheet {
 
   /** For each live rule, its rule in the text. */
   readonly align = memoByObject(({ rules: live }: LiveSheet): (BuiltRule | undefined)[] => {
+    if (live.length === this.rules.length && live.every(({ selector }, index) => isAlike(selector, this.rules[index].selector)))
+      return this.rules;
     const [ours, theirs] = [this.rules, live].map((rules) => rules.map(({ selector }) => keyOf(selector)));
     const changes = diffArrays(ours, theirs, { maxEditLength: MAX_DROPPED_RULES }) ?? [];
     const aligned: (BuiltRule | undefined)[] = [];
@@ -76,33 +80,46 @@ export class BuiltSheet {
 
 const parseBuilt = memoByObject((file: SourceFile) => new BuiltSheet(parseOutline(file)));
 
+function isAlike(a: string, b: string): boolean {
+  return a === b || keyOf(a) === keyOf(b);
+}
+
 /** Names and combinators alone, which no respelling changes much. */
 function keyOf(selector: string): string {
   return (/[\\A-Z(]/.test(selector) ? normalise(selector) : selector).replace(/[^\w.#>+~-]+/g, '');
 }
 
-export const selectorsOf = memoByObject((block: Block): string[] => {
-  const outer = block.parent ? selectorsOf(block.parent) : [];
-  return block.name === '' ? resolveSelectors(block.prelude, outer) : outer;
-});
+export const selectorsOf: (block: Block) => string[] = memoByObject(fullSelectors);
+
+function fullSelectors({ parent, name, prelude }: Block): string[] {
+  const outer = parent ? selectorsOf(parent) : [];
+  return name === '' ? resolveSelectors(prelude, outer) : outer;
+}
 
 export function conditionsOf(block: Block): Block[] {
   return ancestryOf(block).filter(({ name }) => /^(media|supports|container)$/.test(name));
 }
 
+/** A rule whose declarations are left unparsed until they are asked for. */
+class LeafRule implements BuiltRule {
+  readonly selector: string;
+  private parsed?: Declaration[];
+
+  constructor(
+    readonly block: Block,
+    readonly index: number,
+  ) {
+    this.selector = block.name === '' ? block.prelude : '&';
+  }
+
+  get declarations(): Declaration[] {
+    return (this.parsed ??= declarationsOf(this.block));
+  }
+}
+
 function rulesOf(block: Block, rules: BuiltRule[] = [], nested = false): BuiltRule[] {
   if (block.isLeaf) {
-    const declarations = lazy(() => declarationsOf(block));
-    const selector = block.name === '' ? block.prelude : '&';
-    if (block.name === '' || (nested && declarations().length > 0))
-      rules.push({
-        block,
-        selector,
-        index: rules.length,
-        get declarations() {
-          return declarations();
-        },
-      });
+    if (block.name === '' || (nested && declarationsOf(block).length > 0)) rules.push(new LeafRule(block, rules.length));
     return rules;
   }
   const open = (selector: string): BuiltRule => rules[rules.push({ block, selector, declarations: [], index: rules.length }) - 1];

@@ -31,7 +31,6 @@ const SAMPLED_RULES = 8;
 
 /** A live sheet, joined to its text and its sources. */
 export class TracedSheet {
-  readonly built: BuiltSheet;
   readonly scopes: Scopes;
   private readonly aligned: (BuiltRule | undefined)[];
   private readonly liveIndex = lazy(() => new Map(this.aligned.map((rule, index) => [rule, index])));
@@ -61,11 +60,11 @@ export class TracedSheet {
   private constructor(
     private readonly repo: Repository,
     readonly live: LiveSheet,
+    readonly built: BuiltSheet,
     private readonly stem: string,
     /** The package that the whole sheet belongs to. */
     readonly owner: string | undefined,
   ) {
-    this.built = BuiltSheet.of(live.text);
     this.aligned = this.built.align(live);
     this.scopes = new Scopes(repo, stem);
   }
@@ -74,18 +73,16 @@ export class TracedSheet {
     const [served, dev] = [servedFileOf(repo, live), devFileOf(repo, live)];
     const onDisk = served ?? dev;
     const name = onDisk?.path ?? urlPathOf(live.url ?? '');
-    const sheet = new TracedSheet(
-      repo,
-      live,
-      stemOf(name),
-      onDisk ? repo.ownerOf(onDisk) : (dependencyOf(name) ?? cdnPackageOf(live)),
-    );
+    const owner = onDisk ? repo.ownerOf(onDisk) : (dependencyOf(name) ?? cdnPackageOf(live));
+    const source = served && (owner ?? (!repo.isOutput(served) && !hasPreprocessedTwin(repo, served))) ? served : undefined;
+    // A sheet that is its own source is parsed once.
+    const built = BuiltSheet.of(source?.text === live.text ? source : live.text);
+    const sheet = new TracedSheet(repo, live, built, stemOf(name), owner);
     const map = sheet.owner ? undefined : await SourceMap.load(repo, live, onDisk, fetchText);
     if (map) sheet.tracers.push(new MapTracer(repo, sheet.built, map));
     const element = live.url ? undefined : styleElementOf(repo, live);
     if (element && !repo.isOutput(element.file)) sheet.tracers.push(servedTracer(sheet.built, new BuiltSheet(element)));
-    else if (served && (sheet.owner ?? (!repo.isOutput(served) && !hasPreprocessedTwin(repo, served))))
-      sheet.tracers.push(servedTracer(sheet.built, BuiltSheet.of(served)));
+    else if (source) sheet.tracers.push(servedTracer(sheet.built, BuiltSheet.of(source)));
     else if (!sheet.owner) {
       const haystack = (await scriptHaystack(repo, live)) ?? sheet.styleHaystack(served, dev);
       sheet.tracers.push(new SearchTracer(repo, sheet.built, haystack));
