@@ -5,7 +5,7 @@ import { callOf, splitList, tokensOf, type Word } from '../css/words.js';
 import { bestOf, groupBy } from '../lists.js';
 import { bestToken, tokensInScope } from '../tokens/in-scope.js';
 import { kindOfName, kindOfProperty, type Kind } from '../tokens/kinds.js';
-import { distanceCost, FINEST_PX, MAX_EXTRA_COST, roundNumbers } from './round-numbers.js';
+import { distanceCost, FINEST_PX, MAX_EXTRA_COST, roundNumbers, withoutNeedless, type Rounded } from './round-numbers.js';
 import { compiled, MAX_CHOICES, resolved, unitsFor, type Choice, type Writing } from './writing.js';
 
 /** The number in a written value that an author would turn. The value is `base + amount * perUnit`. */
@@ -16,11 +16,10 @@ interface Knob {
   base: number;
 }
 
-type Costed = Choice & { amount: number; cost: number };
+type Costed = Choice & Rounded;
 
 const TOKEN_COST = -0.5;
 
-const HABIT_BONUS = 0.4;
 const MAY_BE_NEGATIVE = /^(margin|inset|top|right|bottom|left|letter-spacing|word-spacing|text-indent|--|.*-offset)/;
 
 /** Ways to write a length or a plain number, likeliest first. */
@@ -34,15 +33,15 @@ export function numberChoices(writing: Writing, setting: Setting, target: Quanti
   const knob = knobOf(written, start, units) ?? freshKnob(writing, written, kind, target, units);
   const isWhole = /^(px|%|pt|deg)$/.test(knob.unit) || (knob.unit === '' && knob.perUnit === 1 && target.unit === 'px');
   const scale = kind === 'font-weight' ? 'weight' : isWhole ? 'whole' : 'fraction';
-  const literals = roundNumbers((target.amount - knob.base) / knob.perUnit, slack, knob.perUnit, scale).map(
-    ({ amount, cost }): Costed => {
+  const usual = parseQuantity(knob.write('1')) ? writing.habits().amountsOf(kind, knob.unit) : [];
+  const literals = roundNumbers((target.amount - knob.base) / knob.perUnit, slack, knob.perUnit, scale, usual).map(
+    ({ amount, cost, oddness }): Costed => {
       const total = knob.base + amount * knob.perUnit;
       const number = formatNumber(amount).replace(/^(-?)0\./, /(^|[\s(-])\.\d/.test(written) ? '$1.' : '$&');
       const plain = knob.write(number);
       const text = amount === 0 && parseQuantity(plain) && !writing.defines ? '0' : keywordFor(plain, written);
       const value = formatQuantity({ amount: total, unit: target.unit });
-      const bonus = writing.habits().count(text, kind) > 0 ? HABIT_BONUS : 0;
-      return { text, emitted: compiled(writing, text) ?? value, value, amount: total, cost: cost - bonus };
+      return { text, emitted: compiled(writing, text) ?? value, value, amount: total, cost, oddness };
     },
   );
   // A fixed token is no substitute for a value that follows its container or the viewport.
@@ -50,11 +49,11 @@ export function numberChoices(writing: Writing, setting: Setting, target: Quanti
     /\d(%|[sld]?v[whm]|cq)/.test(written) && target.unit === 'px' ? [] : tokenChoices(writing, kind, target, slack, units, knob);
   const isNew = ({ amount }: Costed): boolean =>
     (amount >= 0 || MAY_BE_NEGATIVE.test(property)) && (start === undefined || Math.abs(amount - start) > 0.001);
-  const possible = literals.filter(isNew);
+  const missBy = ({ amount }: Costed): number => Math.abs(amount - target.amount);
+  const possible = withoutNeedless(literals.filter(isNew), missBy, target.unit === 'px' ? slack : slack / 4);
   const likely = possible.filter(({ cost }) => cost <= possible[0].cost + MAX_EXTRA_COST);
   const ranked = [...tokens.filter(isNew), ...likely].sort((a, b) => a.cost - b.cost).slice(0, MAX_CHOICES - 1);
   // The measured value itself is the last resort, where no round one is close to it.
-  const missBy = ({ amount }: Costed): number => Math.abs(amount - target.amount);
   if (ranked.every((one) => missBy(one) > Math.min(slack / 4, 0.1)))
     ranked.push(...bestOf(possible, (one) => -missBy(one)).slice(0, 1));
   // A token stands for its value, however round the literal.
@@ -95,6 +94,7 @@ function tokenChoices(writing: Writing, kind: Kind, target: Quantity, slack: num
             token: best.token,
             amount,
             cost,
+            oddness: 0,
           },
         ]
       : [];

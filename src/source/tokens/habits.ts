@@ -16,6 +16,15 @@ export class Habits {
     return tallies.reduce((sum, tally) => sum + (tally.get(key) ?? 0), 0);
   }
 
+  /** The numbers that are written with a unit for a kind of property: the project's own scale. */
+  amountsOf(kind: Kind, unit: string): number[] {
+    const words = new Set(this.files.flatMap((file) => [...(tallyOf(file).get(kind)?.keys() ?? [])]));
+    return [...words].flatMap((word) => {
+      const quantity = parseQuantity(word);
+      return quantity && (quantity.unit === unit || word === '0') ? quantity.amount : [];
+    });
+  }
+
   /** The unit that most values of a kind are written in. */
   unitOf(kind: Kind): 'px' | 'rem' | 'em' | '' | undefined {
     const words = this.files.flatMap((file) => [...(tallyOf(file).get(kind) ?? [])]);

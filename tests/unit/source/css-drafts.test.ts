@@ -158,6 +158,22 @@ test('a wide slack gives several values, the roundest first', async ({ makeFolde
   expect(drafts.map(({ suggested }) => suggested)).toEqual(['16px', '15px', '14px', '15.3px']);
 });
 
+for (const [name, [text, wish, expected]] of Object.entries({
+  'a tenth that is as good as the measured value': ['.a { font-size: 1rem }', '16px 14.5px 0.25', ['0.9rem']],
+  'no hundredth beside an eighth': ['.a { font-size: 1rem }', '16px 14.08px 0.33', ['0.875rem']],
+  'a large sixteenth after rounder numbers': ['.a { font-size: 1rem }', '16px 23px 1.2', ['1.45rem', '1.4rem', '1.4375rem']],
+  'a small sixteenth': ['.a { font-size: 1rem }', '16px 15px 0.15', ['0.9375rem']],
+  'a large sixteenth where nothing else fits': ['.a { font-size: 1rem }', '16px 23px 0.02', ['1.4375rem']],
+  "a step of the file's own scale": ['.a { font-size: 1rem } .b { font-size: 1.333rem }', '16px 21.2px 0.5', ['1.333rem']],
+} satisfies Record<string, [string, string, string[]]>)) {
+  test(`rounding offers ${name}`, async ({ makeFolder }) => {
+    const root = makeFolder({ 'site.css': text });
+    const site = ruleSite(await buildSheet(root, 'site.css', 'served'));
+    const { drafts } = await open(root).project.draft(changeOf(site, { 'font-size': wish }));
+    expect(drafts.map(({ suggested }) => suggested)).toEqual(expected);
+  });
+}
+
 test("the design tool's token names the value", async ({ makeFolder }) => {
   const root = makeFolder({
     'site.css': '.a { padding-top: 4px }',
