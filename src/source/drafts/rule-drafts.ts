@@ -10,6 +10,7 @@ import type { Traced, TracedSheet } from '../trace/traced-sheet.js';
 import { applyDrafts } from '../utilities/apply-drafts.js';
 import { combine, declined } from './combine.js';
 import { definitionDrafts, followedVariable, type Use } from './definitions.js';
+import { emptyRuleDraftsBeside } from './empty-rules.js';
 import { insertions, NEVER_INSERTED } from './insert.js';
 import { argumentDrafts } from './mixin-arguments.js';
 import { explainRefusal } from './refusals.js';
@@ -20,7 +21,8 @@ import { writingAt, type Request } from './writing.js';
 /** Drafts for a style rule: its declarations are edited, and those that it lacks are inserted. */
 export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule): Drafts {
   const groups = groupBy(request.change.settings, ({ property }) => winnerOf(rule.declarations, property));
-  return combine(
+  const inEmptyRule = groups.size === 1 && groups.has(undefined) ? emptyRuleDraftsBeside(request, sheet, rule) : [];
+  const inRule = combine(
     [...groups].flatMap(([built, settings]) => {
       if (!built) return insertionDrafts(request, sheet, rule, settings);
       // A minifier may have made one shorthand of several longhands.
@@ -37,6 +39,7 @@ export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule
       );
     }),
   );
+  return { ...inRule, drafts: [...inEmptyRule.slice(0, 1), ...inRule.drafts, ...inEmptyRule.slice(1)] };
 }
 
 function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | undefined): Drafts {

@@ -70,14 +70,14 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
   return found(best, isAlone ? [twinIndex] : Array.from({ length: twinCount }, (_, twin) => twin));
 }
 
-function isTwin(tag: Tag, { tag: name, classes }: ElementFacts): boolean {
+function isTwin(tag: Tag, { tag: name, classes }: ElementName): boolean {
   return (
     tag.name.toLowerCase() === name.toLowerCase() &&
     [...new Set(classListOf(tag).names.map(({ text }) => text))].join(' ') === classes.join(' ')
   );
 }
 
-function cluesOf({ id, classes, text, attributes, tag }: ElementFacts): string[][] {
+function cluesOf({ id, classes, text, attributes, tag, ancestors }: ElementFacts): string[][] {
   const longest = (words: string[]): string[] => words.toSorted((a, b) => b.length - a.length).slice(0, 2);
   const members = classes.flatMap((name) => /^_?([a-z]\w*?)_[\w-]+$|^\w+?_(\w+?)__/i.exec(name)?.slice(1).filter(Boolean) ?? []);
   const words = longest(text.slice(0, COMPARED_LETTERS).match(/[\p{L}\d]{3,}/gu) ?? []);
@@ -85,7 +85,7 @@ function cluesOf({ id, classes, text, attributes, tag }: ElementFacts): string[]
   const bare = 'style' in attributes || words.length === 0 ? [`<${tag}`] : [];
   return [
     [...(id ? [id] : []), ...longest(classes), ...members.map((member) => `.${member}`)],
-    [...words, ...bare],
+    [...words, ...bare, ...(classes.length === 0 ? longest(ancestors[0]?.classes ?? []) : [])],
   ];
 }
 
@@ -119,6 +119,7 @@ function contextScore(tag: Tag, element: ElementFacts): number {
     else if (!isExpression && !/^class|[{<]/.test(name + value) && (live ?? name === 'id'))
       score += (live === value ? 1 : -1) * (name === 'id' ? 6 : 2);
   }
+  if (isBareChild(tag, element)) score += 1.5;
   let ancestors = element.ancestors;
   for (let parent = tag.parent, depth = 0; parent && depth < 8; parent = parent.parent, depth++) {
     const known = parent;
@@ -129,6 +130,12 @@ function contextScore(tag: Tag, element: ElementFacts): number {
     ancestors = ancestors.slice(index + 1);
   }
   return score;
+}
+
+/** Whether a tag without classes stands in one with just the parent's, which is all that `<li>{item}</li>` is known by. */
+function isBareChild({ parent }: Tag, { classes, ancestors }: ElementFacts): boolean {
+  const live = ancestors.at(0);
+  return classes.length === 0 && parent !== undefined && live !== undefined && live.classes.length > 0 && isTwin(parent, live);
 }
 
 /** The share of the numbers and words of a written style that the live one has. */

@@ -71,6 +71,50 @@ test('fixes.patch applies to sources with CRLF, a BOM, tabs, non-ASCII text and 
   expectSources(root, files);
 });
 
+/** Each element also has a rule that the page does know, and that would give the same pixels. */
+const EMPTIED: Record<string, string> = {
+  'a class': '.card {\n  .card__title {\n    «→color: #dc2626;»\n  }\n}',
+  'a suffix': '.card {\n  &__title {\n    «→padding-bottom: 24px;»\n  }\n}',
+  'a tag': '.card {\n  h2 {\n    «→color: #dc2626;»\n  }\n}',
+  'rules of its own': '.card {\n  «→color: #dc2626;»\n  p {\n    top: 0;\n  }\n}',
+};
+
+for (const [name, nested] of Object.entries(EMPTIED)) {
+  test(`a declaration goes back into the empty Sass rule that the build dropped: ${name}`, async ({
+    page,
+    makeFolder,
+    serve,
+  }) => {
+    const files = {
+      'src/a.scss': `section {\n  display: block;\n}\nh2 {\n  margin: 0;\n}\n${nested}\n`,
+      'index.html': html(
+        'dist/site.css',
+        '<section class="card"><h2 class="card__title">Opening hours</h2><p>Every day</p></section>',
+      ),
+    };
+    const root = makeFolder();
+    const { url } = await serve(root);
+    const show = () => buildSheet(root, 'src/a.scss', 'search').then(() => page.goto(url));
+    const { patches } = await expectRepair(page, root, files, await designOf(page, root, files, show), show);
+    expect(patches).toMatchObject([{ file: 'src/a.scss', current: '' }]);
+  });
+}
+
+test("the failure message names the design's layer and token", async ({ page, makeFolder, serve }) => {
+  const files = { 'a.css': `.a { ${WRONG} }`, 'index.html': html('a.css') };
+  const root = makeFolder();
+  const { url } = await serve(root);
+  const design = await designOf(page, root, files, () => page.goto(url));
+  writeFiles(root, side(files, '$1'));
+  await page.reload();
+  const designContext = {
+    tokens: [{ name: 'Sky/200', value: '#bfdbfe' }],
+    nodes: [{ name: 'Notice', ...(await page.locator('.a').boundingBox())! }],
+  };
+  const [{ result }] = await checkDesign(page, design, { designContext, diagnosis: 50_000 }, { rootDir: root });
+  expect(describeResult(result)).toMatch(/\[Notice\]\n.*#fca5a5 → #bfdbfe {2}\(Sky\/200\)/);
+});
+
 const SPOILERS: Record<string, [file: string, spoil: (text: string) => string, warning: RegExp]> = {
   stale: ['src/a.scss', (text) => `// A new\n// comment\n${text}`, /stale/],
   broken: ['dist/site.css.map', (text) => text.slice(0, 30), /broken/],

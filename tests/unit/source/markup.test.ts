@@ -43,6 +43,16 @@ const cases: Record<string, [files: Marked, site: StyleSite, set: Wishes]> = {
     inline({ classes: ['note'], attributes: {}, ancestors: [{ tag: 'footer', id: null, classes: ['footer'] }] }),
     colour,
   ],
+  'an empty rule under a suffix': [
+    { 'src/a.scss': '.card {\n  top: 0;\n  &__title {\n    «→color: #123456;»\n  }\n}' },
+    inline({ classes: ['card__title'], attributes: {} }),
+    colour,
+  ],
+  'an empty rule in plain CSS': [
+    { 'a.css': '@media print { .note { top: 0 } }\n.note {«→\n  color: #123456;»\n}' },
+    inline({ classes: ['note'], attributes: {} }),
+    colour,
+  ],
   'an SVG fill': [
     { 'index.html': '<svg><path d="M0 0" fill="«red→#123456»"/></svg>' },
     { kind: 'attribute', element: elementOf({ tag: 'path' }) },
@@ -194,6 +204,12 @@ const places: Record<string, [files: Marked, facts: Partial<ElementFacts>, text:
       { tag: 'a', classes: ['x'], twinCount: 5, ancestors: [{ tag: 'footer', id: null, classes: ['end'] }] },
       undefined,
       'src/A.jsx:2:25',
+    ],
+    'a bare tag in a loop, by its parent': [
+      { 'src/A.jsx': '<><ul className="menu"><li>{link}</li></ul>\n<ul className="perks"><li key={perk}>{perk}</li></ul></>' },
+      { tag: 'li', text: 'Weekly exports', twinCount: 6, ancestors: [{ tag: 'ul', id: null, classes: ['perks'] }] },
+      undefined,
+      'src/A.jsx:2:23',
     ],
     "a CSS module's user": [
       { 'src/A.jsx': '<><p className={styles.box} />\n<p className={styles.note} /></>' },

@@ -58,6 +58,23 @@ for (const [name, files, file, options] of [
     'src/Z.vue',
     { platform: 'vue' },
   ],
+  ["a Shopify theme's asset", { 'layout/theme.liquid': '', 'a/a.css': RULE, 'assets/z.css': RULE }, 'assets/z.css'],
+  ["a Stencil theme's Sass", { 'stencil.conf.js': '', 'a/a.css': RULE, 'assets/scss/z.scss': RULE }, 'assets/scss/z.scss'],
+  [
+    "a Nuxt app's component",
+    { 'package.json': '{ "dependencies": { "nuxt": "4" } }', 'a.css': RULE, 'Z.vue': `<style>${RULE}</style>` },
+    'Z.vue',
+  ],
+  [
+    "a Tailwind site's plain CSS",
+    { 'package.json': '{ "dependencies": { "tailwindcss": "4" } }', 'a.scss': RULE, 'z.css': RULE },
+    'z.css',
+  ],
+  [
+    "a React app's module",
+    { 'package.json': '{ "dependencies": { "react": "19" } }', 'a.css': RULE, 'z.module.css': RULE },
+    'z.module.css',
+  ],
 ] as const) {
   test(`the search finds ${name}`, async ({ makeFolder }) => {
     const place = await open(makeFolder(files), options).project.locate(ruleSite(BUNDLE), 'color');
@@ -193,12 +210,12 @@ test.describe('a source map', () => {
 });
 
 test('a link out of the repository is never edited', async ({ makeFolder }) => {
-  const outer = makeFolder({ 'app/index.html': '', 'shared/a.css': RULE });
-  fs.symlinkSync(path.join(outer, 'shared'), path.join(outer, 'app/css'), 'junction');
+  const outer = makeFolder({ 'app/index.html': '', 'outside/a.css': RULE });
+  fs.symlinkSync(path.join(outer, 'outside'), path.join(outer, 'app/css'), 'junction');
   const root = path.join(outer, 'app');
   const { project } = open(root);
   expect((await project.draft(changeOf(ruleSite(await buildSheet(root, 'css/a.css', 'served')), recolour))).drafts).toEqual([]);
-  expect(() => project.read('../shared/a.css')).toThrow(/not a readable file/);
+  expect(() => project.read('../outside/a.css')).toThrow(/not a readable file/);
 });
 
 test('a later check sees edited and new files, and a running one keeps its text', async ({ makeFolder }) => {
