@@ -22,7 +22,9 @@ export class MapTracer implements Tracer {
   blockOf({ block }: BuiltRule): Block | undefined {
     const found = this.follow(block);
     if (!found) return undefined;
-    const { node, original, file } = found;
+    const { original, file } = found;
+    // Tailwind 3 maps a rule that holds only an @apply to that statement.
+    const node = found.node?.kind === 'block' && found.node.name === 'apply' ? found.node.parent : found.node;
     if (node?.kind === 'block' && node.name !== ROOT && this.resembles(node, block)) return node;
     return original.exact && STYLESHEET.test(file.path) && node?.kind !== 'block'
       ? this.map.distrust(original.source, file)

@@ -91,7 +91,8 @@ export class SourceMap {
       const name = this.pathOf(source);
       if (!name || !SOURCE.test(name)) return undefined;
       const file = this.repo.readInside(name);
-      const content = this.mappings.contents.get(source);
+      // Svelte's development server adds an empty rule to each component.
+      const content = this.mappings.contents.get(source)?.replace(' *{}</style>', '</style>');
       if (!file && !dependencyOf(name)) {
         const problem = this.repo.contains(name) ? 'is stale: it names a missing file' : 'points outside repoRoot';
         this.repo.warn(`${this.name} ${problem}, ${source}, so the sources were searched.`);

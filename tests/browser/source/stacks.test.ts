@@ -42,15 +42,17 @@ for (const [name, { files, aliases = {} }] of Object.entries(APPS)) {
       await run(process.execPath, [VITE], { cwd: root });
       await open(built.url);
     };
-    const development = async () => {
+    const development = async (...args: string[]) => {
       devServer?.kill();
-      devServer = spawn(process.execPath, [VITE, 'dev'], { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+      devServer = spawn(process.execPath, [VITE, 'dev', ...args], { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
       await open(String((await once(devServer.stdout!, 'data'))[0]).trim());
     };
 
+    const developmentWithMaps = () => development('maps');
+
     const design = await designOf(page, root, files, production);
     // The production build stays in dist/, which no .gitignore names, as a leftover for the dev server's check.
-    for (const show of [production, development]) {
+    for (const show of [production, development, developmentWithMaps]) {
       await test.step(show.name, async () => {
         const { trace, regions } = await expectRepair(page, root, files, design, show);
         expect(trace.warnings).toEqual([]);
