@@ -57,7 +57,9 @@ function alike(look: Look, a: Finding, b: Finding): boolean {
       (related && [0.5, 1, 2].some((share) => Math.abs(ratio - share) < 0.15)) || (a.node === b.node && a.before?.node === a.node)
     );
   }
-  return a.type === b.type && (a.node === b.node ? gap(a.rect, b.rect) < 48 : overlaps(grow(a.rect, 4), b.rect));
+  // Small marks one below the other, such as a list's numbers, belong together however far apart they are.
+  const stacked = Math.abs(a.rect.x - b.rect.x) <= 4 && Math.max(a.rect.width, b.rect.width) <= 24;
+  return a.type === b.type && (a.node === b.node ? stacked || gap(a.rect, b.rect) < 48 : overlaps(grow(a.rect, 4), b.rect));
 }
 
 /** A step that only leads back to where earlier content was ends a displacement, and is no cause of its own. */

@@ -192,7 +192,7 @@ async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
     claim,
     knob,
     notes = [],
-  } = group.map((one) => repair.explanations.get(symptom(final, one))).find((one) => one?.claim) ?? {};
+  } = group.map((one) => repair.explanations.get(symptom(final, one))).find((one) => one?.claim ?? one?.knob) ?? {};
   const kind = claim?.kind ?? findingSentence(final, first, '', nodes.length, rect).kind;
   const traced = knob
     ? [knob]
@@ -202,7 +202,7 @@ async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
           false,
         )) ?? []
       ).filter((one) => one.properties.length === 1);
-  const lead = knob && first.type === 'step' && start.nodes.has(knob.node) ? knob.node : first.node;
+  const lead = claim && knob && first.type === 'step' && start.nodes.has(knob.node) ? knob.node : first.node;
   const { facts, source } = await sourceOf(input, lead, traced, first.type === 'glyphs' ? first.words : undefined);
   const subject = subjectOf(facts, pseudoOf(final, lead), nodes.length);
   const offset = first.type === 'step' ? { ...first.offset, [first.axis]: Math.round(first.after.offset) } : first.offset;

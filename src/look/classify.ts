@@ -113,6 +113,9 @@ export function classify(
     busyness(pair.page, surround),
     busyness(pair.design, { ...surround, x: surround.x + base.offset.x, y: surround.y + base.offset.y }),
   ];
+  // A rule that the design draws otherwise is not missing.
+  const isRule = Math.min(node.rect.width, node.rect.height) <= 4 && here > 2;
+  if (isRule) return [{ ...base, type: 'shape' }];
   if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
   if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
   return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];

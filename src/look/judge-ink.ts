@@ -25,7 +25,9 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway))
     return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + (piece.line ? 600 : 200);
-  const weight = shape ? lost * Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : lost;
+  // A wrong colour counts already, or mending the font would seem to bring it about.
+  const weight =
+    colourWeight(ink, ink.inkDelta) + lost * (shape ? Math.min(1, 0.15 + shape.residual + Math.abs(shape.drift) / 20) : 1);
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
   // Other words would show in some spot. A line that only drifts is in another font.
   const drifts = shape && shape.worst <= limits.worstWindow && piece.found === 'closely';
@@ -74,12 +76,14 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const { node, rect, offset } = piece;
   const design = core && wrong ? core : plus(ink.ink, delta);
   const slack = wrong ? limits.pixels.levels - 0.5 : exact ? 2 + levels(delta) * 0.06 : massLevels * 0.7;
-  const weight = 10 + (ink.cover * Math.min(64, levels(delta))) / 64;
+  const weight = 10 + colourWeight(ink, delta);
   // More ink than any colour could give is a heavier or larger shape.
   if (!piece.line && design.some((level) => level < -80 || level > 335))
     return [{ type: 'image', node: node.id, rect, offset, weight }];
   return [{ type: 'colour', part: 'ink', node: node.id, rect, offset, weight, page: ink.ink, design, slack, piece }];
 }
+
+const colourWeight = ({ cover }: InkFit, delta: Rgb): number => (cover * Math.min(64, levels(delta))) / 64;
 
 const chromaOf = (colour: Rgb): Rgb => plus(colour, [1, 1, 1], -dot(colour, LUMA));
 

@@ -3,7 +3,7 @@ import type { Finding, Look } from '../look/types.js';
 import { gap } from '../model/geometry.js';
 import { identity, symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
-import { improves, type Attempt, type Explanation, type Repair } from './kept.js';
+import { attemptOf, type Attempt, type Explanation, type Repair } from './kept.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** How many screenshots one finding may take. */
@@ -24,22 +24,23 @@ export async function attemptOne(bench: Workbench, state: Repair, finding: Findi
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab })) {
       const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level === 'lossy');
-      if (!explanation.claim)
+      if (!explanation.knob && !explanation.claim)
         Object.assign(explanation, {
-          claim: proposal.claim,
+          // A claim that can be tried stands only by its patch.
+          claim: trials.length ? undefined : proposal.claim,
           knob: proposal.candidates.find(({ knob }) => !knob.missing)?.knob,
           notes,
           follows,
         });
       if (follows) return best;
-      for (const trial of trials.filter((one) => !seen.has(JSON.stringify(one.draft.effects))).slice(0, 2)) {
+      const fresh = trials.filter((one) => !seen.has(JSON.stringify(one.draft.effects)));
+      for (const trial of worthShots(fresh, look)) {
         seen.add(JSON.stringify(trial.draft.effects));
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
-        const toBeat = best ? best.after.mismatch - leadNeeded(look, best.after) : Infinity;
-        if (improves(look, after, Math.max(3, finding.weight * 0.25)) && after.mismatch < toBeat)
-          best = { trials: [trial], after };
+        const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding.type === 'step');
+        if (attempt && (!best || attempt.left < best.left - leadNeeded(look, best))) best = attempt;
         const settled = best && isSettled(finding, look, best.after);
         if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
       }
@@ -62,7 +63,7 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   }
   const after = trials.length ? await bench.look() : look;
   for (const { key } of trials.toReversed()) await inPage.call('lift', key);
-  return improves(look, after, GAIN_PER_EDIT * trials.length) ? { trials, after } : undefined;
+  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, true);
 }
 
 /** Whether a finding is gone, with nothing new in its place. */
@@ -78,7 +79,20 @@ function isSettled(finding: Finding, before: Look, after: Look): boolean {
 }
 
 /** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise. */
-function leadNeeded(before: Look, best: Look): number {
-  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - best.mismatch) * 0.05;
-  return Math.min(Math.max(25, noise), best.mismatch / 4);
+function leadNeeded(before: Look, { left }: Attempt): number {
+  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - left) * 0.05;
+  return Math.min(Math.max(25, noise), left / 4);
+}
+
+/**
+ * The best two. Another renderer's image cannot tell two wordings of one value apart, so there the best is followed by another
+ * value, and by an edit further down the tree.
+ */
+function worthShots(trials: Trial[], { limits }: Look): Trial[] {
+  if (limits.level === 'exact' || trials.length <= 2) return trials.slice(0, 2);
+  const [first, second] = trials;
+  const { to, knob } = first.candidate;
+  const value = limits.level === 'lossy' ? trials.find(({ candidate }) => candidate.to !== to) : undefined;
+  const reach = trials.find(({ candidate }) => candidate.knob.node > knob.node);
+  return [...new Set([first, value ?? second, reach ?? first])];
 }

@@ -45,8 +45,8 @@ function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candi
   const value = parseFloat(candidate.to);
   if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
   const onlyWhole = coarse && candidate.label !== 'letter-spacing' && candidate.label !== 'font-size';
-  const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * (coarse ? 0.03 : 0.012)));
-  const whole = [4, 2, 1]
+  const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * 0.012));
+  const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])
     .map((step) => Math.round(value / step) * step)
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
   const rounded = {

@@ -41,31 +41,43 @@ export interface Repair {
 export interface Attempt {
   trials: Trial[];
   after: Look;
+  /** The mismatch then, without what only came to light. */
+  left: number;
 }
 
-/** Whether the page came closer to the design by more than `least`, without spoiling what was right. */
-export function improves(before: Look, after: Look, least: number): boolean {
-  const gain = before.mismatch - after.mismatch;
+/** An attempt, where the page came closer to the design by more than `least` without spoiling what was right. */
+export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, moves: boolean): Attempt | undefined {
+  const exact = before.limits.level === 'exact';
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
+  const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
+  // The paint of a box is judged only once it has the design's size, and a change of layout did not cause what then shows.
+  const resized = new Set(before.findings.flatMap((one) => (moves && !exact && one.type === 'step' ? one.node : [])));
+  const revealed = fresh.filter((one) => one.type === 'colour' && one.part === 'fill' && resized.has(one.node));
   const seen = new Set([
     ...before.pieces.filter(isSure).map((piece) => piece.node.id),
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
-  const spoilt = after.findings.filter(
-    (one) => ['colour', 'glyphs', 'corner'].includes(one.type) && seen.has(one.node) && !troubled.has(one.node),
-  );
+  const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
+  const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
+  const left = after.mismatch - weightOf(revealed);
+  const gain = before.mismatch - left;
   // Statistics near their limit can tip either way when text moves by part of a pixel.
-  return (
-    gain > least && spoilt.reduce((sum, one) => sum + one.weight, 0) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
-  );
+  return gain > least && weightOf(spoilt) <= gain * (exact ? 0.1 : 0.25) ? { trials, after, left } : undefined;
 }
 
 /** Leaves an attempt's trials in the page, each in the place of the one that it replaces. */
-export async function keep({ inPage }: Workbench, state: Repair, { trials, after }: Attempt, finding: Finding): Promise<void> {
+export async function keep(
+  { inPage }: Workbench,
+  state: Repair,
+  { trials, after, left }: Attempt,
+  finding: Finding,
+): Promise<void> {
   const look = state.final;
   const alone = trials.length === 1;
-  const left = new Set(after.findings.map(identity));
-  const mended = look.findings.filter((one) => alone && one.type !== 'step' && !left.has(identity(one))).map((one) => one.node);
+  const standing = new Set(after.findings.map(identity));
+  const mended = look.findings
+    .filter((one) => alone && one.type !== 'step' && !standing.has(identity(one)))
+    .map((one) => one.node);
   for (const trial of trials) {
     const { knob, kind } = trial.candidate;
     const replaced = state.fixes.find((fix) => fix.key === trial.replaces?.key);
@@ -76,8 +88,8 @@ export async function keep({ inPage }: Workbench, state: Repair, { trials, after
       node: replaced?.node ?? (alone ? finding.node : knob.node),
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
-      after: after.mismatch,
-      doubtful: alone && finding.type === 'step' && (!!replaced || look.mismatch - after.mismatch < DOUBTFUL_GAIN),
+      after: left,
+      doubtful: alone && finding.type === 'step' && (!!replaced || look.mismatch - left < DOUBTFUL_GAIN),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

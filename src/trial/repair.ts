@@ -38,13 +38,13 @@ export async function repair(
     if (performance.now() > bench.until) return { ...state, outOfTime: true };
     visits.set(identity(finding), (visits.get(identity(finding)) ?? 0) + 1);
     let attempt = await attemptOne(bench, state, finding);
-    const left = attempt?.after ?? look;
     // Text in the wrong size would be made up for with the spacing around it.
     const typeset = !open.some((one) => one.type === 'glyphs' && !resisted.has(symptom(look, one)));
-    const tangled = finding.type === 'step' && typeset && look.limits.level !== 'exact' && stepCount(left) >= TANGLED_STEPS;
+    const tangled =
+      finding.type === 'step' && typeset && look.limits.level !== 'exact' && stepCount(attempt?.after ?? look) >= TANGLED_STEPS;
     if (tangled && sets.length < MAX_SETS && kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until) {
       const set = await attemptTogether(bench, state);
-      if (set && set.after.mismatch < left.mismatch - (attempt ? SET_MARGIN * (set.trials.length - 1) : 0)) attempt = set;
+      if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
       sets.push(kept);
     }
     if (attempt) await keep(bench, state, attempt, finding).then(() => kept++);

@@ -1,6 +1,7 @@
+import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Look } from '../../look/types.js';
-import { right } from '../../model/geometry.js';
+import { right, shift } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
 import { dot, levels, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
@@ -104,8 +105,14 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
     current.alpha > 0 || overImage
       ? [...(rounded ? [exact(rounded)] : []), plain]
       : [plain, ...(rounded ? [exact(rounded)] : [])];
+  // A veil over a photo would come nearer to the design's mean colour by covering it.
+  const hides = finding.part === 'fill' && overImage && busyness(look.pair.design, shift(finding.rect, finding.offset)) > 24;
   const inGamut = ({ colour }: typeof plain): boolean => colour.rgb.every((level) => level > -25 - slack && level < 280 + slack);
-  return [...known.slice(0, 1).map(exact), ...first.filter(inGamut), ...(alpha < 1 || !inGamut(plain) ? [opaque] : [])];
+  return [
+    ...known.slice(0, 1).map(exact),
+    ...first.filter(inGamut),
+    ...((alpha < 1 || !inGamut(plain)) && !hides ? [opaque] : []),
+  ];
 }
 
 /** Everything else that is painted in this colour, and whether the design agrees with it. */

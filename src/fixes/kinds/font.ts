@@ -101,10 +101,16 @@ export const font: FixKind = {
         const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
         if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2)) continue;
         proposed.add(label);
+        // Text that should change the other way speaks against an edit that reaches it too.
+        const growth = wanted.sizePx / own.sizePx - 1;
+        const disagrees = (id: number): boolean =>
+          key === 'sizePx' &&
+          look.limits.level === 'lossy' &&
+          look.pieces.some(({ node, shape, rect }) => node.id === id && shape && shape.drift / rect.width / growth < 0);
         const peers: Wish['peers'] = [...new Set(look.pieces.filter((one) => one.line).map((one) => one.node.id))].map((id) => [
           id,
           property,
-          changed.has(id) ? 1 : troubled.has(id) ? 0 : -0.5,
+          changed.has(id) ? (disagrees(id) ? -0.5 : 1) : troubled.has(id) ? 0 : -0.5,
         ]);
         yield restyle(lab, {
           kind: 'typography',

@@ -4,6 +4,9 @@ import type { Level, RegionKind } from '../../model/report.js';
 import { px } from '../restyle.js';
 import type { Candidate } from '../types.js';
 
+/** The rules in which a zero clears the browser's spacing, for everything at once. */
+const RESET = /^(\*|html\b|:root)/;
+
 /** A length that can be turned. */
 export interface Dial {
   knob: Knob;
@@ -33,7 +36,7 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
     length === undefined ||
     /auto|none|content/.test(knob.declared) ||
     /^100(%|[dsl]?v[hw])$/.test(knob.declared) ||
-    (knob.asked.startsWith('border') && !length)
+    ((knob.asked.startsWith('border') || RESET.test(knob.selector)) && !length)
   )
     return undefined;
   const scales = amount && Number(amount) && length && (unit || knob.asked === 'line-height');
