@@ -70,7 +70,7 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
   return found(best, isAlone ? [twinIndex] : Array.from({ length: twinCount }, (_, twin) => twin));
 }
 
-function isTwin(tag: Tag, { tag: name, classes }: ElementName): boolean {
+function isTwin(tag: Tag, { tag: name, classes }: ElementFacts): boolean {
   return (
     tag.name.toLowerCase() === name.toLowerCase() &&
     [...new Set(classListOf(tag).names.map(({ text }) => text))].join(' ') === classes.join(' ')
@@ -135,7 +135,9 @@ function contextScore(tag: Tag, element: ElementFacts): number {
 /** Whether a tag without classes stands in one with just the parent's, which is all that `<li>{item}</li>` is known by. */
 function isBareChild({ parent }: Tag, { classes, ancestors }: ElementFacts): boolean {
   const live = ancestors.at(0);
-  return classes.length === 0 && parent !== undefined && live !== undefined && live.classes.length > 0 && isTwin(parent, live);
+  if (classes.length > 0 || !parent || !live?.classes.length || parent.name.toLowerCase() !== live.tag) return false;
+  const written = classListOf(parent).names.map(({ text }) => text);
+  return written.toSorted().join(' ') === live.classes.toSorted().join(' ');
 }
 
 /** The share of the numbers and words of a written style that the live one has. */

@@ -206,10 +206,10 @@ const places: Record<string, [files: Marked, facts: Partial<ElementFacts>, text:
       'src/A.jsx:2:25',
     ],
     'a bare tag in a loop, by its parent': [
-      { 'src/A.jsx': '<><ul className="menu"><li>{link}</li></ul>\n<ul className="perks"><li key={perk}>{perk}</li></ul></>' },
-      { tag: 'li', text: 'Weekly exports', twinCount: 6, ancestors: [{ tag: 'ul', id: null, classes: ['perks'] }] },
+      { 'src/A.jsx': '<><ul className="menu"><li>{link}</li></ul>\n<ul className="perks m"><li key={perk}>{perk}</li></ul></>' },
+      { tag: 'li', text: 'Weekly exports', twinCount: 6, ancestors: [{ tag: 'ul', id: null, classes: ['m', 'perks'] }] },
       undefined,
-      'src/A.jsx:2:23',
+      'src/A.jsx:2:25',
     ],
     "a CSS module's user": [
       { 'src/A.jsx': '<><p className={styles.box} />\n<p className={styles.note} /></>' },
