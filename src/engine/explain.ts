@@ -128,8 +128,9 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
       ),
     ),
   ];
+  const selector = effects.flatMap((one) => (one.kind === 'rule' && one.selector) || []).at(0) ?? knob.selector;
   const verified = {
-    tried: `${knob.selector} { ${tried.slice(0, 4).join('; ')}${tried.length > 4 ? '; …' : ''} }`,
+    tried: `${selector} { ${tried.slice(0, 4).join('; ')}${tried.length > 4 ? '; …' : ''} }`,
     before: Math.ceil(fix.before),
     after: Math.floor(fix.after),
   };
@@ -146,7 +147,7 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
     patch: {
       ...written,
       verified,
-      reach: { selector: knob.selector, elements: Math.max(1, reach.nodes.length), condition: knob.condition },
+      reach: { selector, elements: Math.max(1, reach.nodes.length), condition: knob.condition },
       notes,
     },
     paths: reach.paths,

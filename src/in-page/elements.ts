@@ -1,4 +1,4 @@
-import type { ElementFacts, ElementName } from '../model/styles.js';
+import type { ElementFacts, ElementName, Variants } from '../model/styles.js';
 import { ancestorsOf, hide, parentOf, queryAll, undoAll, type StyleRoot, type Undo } from './dom.js';
 import { nodeAt, styleOf } from './nodes.js';
 import { scene, undos } from './settle.js';
@@ -38,20 +38,36 @@ function drawnText(element: Element): string {
   return text.trim().slice(0, 120);
 }
 
+const classLists = new Map<Element, string[]>();
+
+/** The classes that an element had before any trial took one away. */
+export function classesOf(element: Element): string[] {
+  const classes = classLists.get(element) ?? [...element.classList];
+  classLists.set(element, classes);
+  return classes;
+}
+
 const twinLists = new Map<Element, Element[]>();
 
-/** Remembered, since a trial may take a class away. */
 export function twinsOf(element: Element): Element[] {
   if (!twinLists.has(element)) {
     const peers = (element.getRootNode() as StyleRoot).querySelectorAll(CSS.escape(element.localName));
-    const twins = [...peers].filter((other) => other.getAttribute('class') === element.getAttribute('class'));
+    const classes = classesOf(element).join(' ');
+    const twins = [...peers].filter((other) => classesOf(other).join(' ') === classes);
     for (const twin of twins) twinLists.set(twin, twins);
   }
   return twinLists.get(element) ?? [element];
 }
 
+export function variantsOf(element: Element, { classes, except }: Variants): Element[] {
+  return [...(element.getRootNode() as StyleRoot).querySelectorAll('[class]')].filter((other) => {
+    const own = classesOf(other);
+    return classes.every((name) => own.includes(name)) && !except.includes(own.toSorted().join(' '));
+  });
+}
+
 function elementName(element: Element): ElementName {
-  return { tag: element.localName, id: element.id || null, classes: [...element.classList] };
+  return { tag: element.localName, id: element.id || null, classes: classesOf(element) };
 }
 
 /** The shortest path that selects only this element within its document or shadow root. */

@@ -167,7 +167,7 @@ function matchAll(): void {
   matchedUpTo = rules.length;
 }
 
-function select({ resolved, sheet: { root } }: Rule): Element[] {
+export function select({ resolved, sheet: { root } }: Rule): Element[] {
   if ('host' in root && /^:host(\([^)]*\))?$/.test(resolved)) return [root.host];
   try {
     return [...root.querySelectorAll(resolved.replace(PSEUDO, ':is(*)'))];

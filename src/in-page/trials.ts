@@ -3,12 +3,12 @@ import type { Effect } from '../model/styles.js';
 import { bordersOf, rectOf } from './boxes.js';
 import { declaredName } from './cascade.js';
 import { setAttribute, undoAll, type Undo } from './dom.js';
-import { elementFacts, pathHashes, twinsOf } from './elements.js';
+import { classesOf, elementFacts, pathHashes, twinsOf, variantsOf } from './elements.js';
 import { liveKnobs, swapped, type LiveKnob } from './knobs.js';
 import { boxesOf } from './lines.js';
 import { idOf, nodeAt, styleOf, textAt } from './nodes.js';
 import { overrideElements, overrideRule, type Declaration } from './overrides.js';
-import { elementsOf, rules, sheets } from './rules.js';
+import { elementsOf, rules, select, sheets } from './rules.js';
 import { area, undos } from './settle.js';
 import { captureOrigin } from './snapshot.js';
 
@@ -25,6 +25,13 @@ function turn([id, value]: Turn): Undo {
   return overrideElements(utility?.elements ?? [element], declarations(true), aroundMark(live));
 }
 
+/** The elements that an edit of markup changes. */
+function markedBy({ utility, element }: LiveKnob, one: Exclude<Effect, { kind: 'rule' }>): Element[] {
+  const owner = utility?.owner ?? element;
+  const variants = one.kind === 'utility' && one.variants ? variantsOf(owner, one.variants) : [];
+  return [...new Set([...one.twins.map((at) => twinsOf(owner)[at]), ...variants])];
+}
+
 function effect(live: LiveKnob, one: Effect): Undo[] {
   if (one.kind === 'rule') {
     const rule = sheets[one.sheet].rules[one.rule];
@@ -35,7 +42,7 @@ function effect(live: LiveKnob, one: Effect): Undo[] {
       ]),
     ];
   }
-  const elements = one.twins.map((at) => twinsOf(live.utility?.owner ?? live.element)[at]);
+  const elements = markedBy(live, one);
   if (one.kind !== 'utility') return [overrideElements(elements, [[one.property, one.value, true]])];
   const declarations = Object.entries(one.declarations).map(([property, value]): Declaration => [
     property,
@@ -48,16 +55,17 @@ function effect(live: LiveKnob, one: Effect): Undo[] {
     ...elements.flatMap((element): Undo[] => {
       const locked = swapped.get(element);
       swapped.set(element, new Set([...(locked ?? []), live.knob.asked, ...live.knob.properties]));
-      const rest = [...element.classList].filter((name) => name !== old).join(' ');
-      return [() => swapped.set(element, locked ?? new Set()), ...(old ? [swapClass(element, old, rest)] : [])];
+      return [() => swapped.set(element, locked ?? new Set()), ...(old ? [withoutClass(element, old)] : [])];
     }),
   ];
 }
 
 /** Trials end in any order, so the class comes back by itself rather than with the whole attribute. */
-function swapClass(element: Element, old: string, rest: string): Undo {
-  undos.push(setAttribute(element, 'class', rest));
-  return () => element.classList.add(old);
+function withoutClass(element: Element, old: string): Undo {
+  const original = classesOf(element);
+  const others = (): string[] => original.filter((name) => name !== old && element.classList.contains(name));
+  undos.push(setAttribute(element, 'class', others().join(' ')));
+  return () => element.setAttribute('class', original.filter((name) => name === old || others().includes(name)).join(' '));
 }
 
 const applied = new Map<number, Undo[]>();
@@ -81,8 +89,12 @@ export function lift(key: number): void {
 export function reachOf(knob: number, effects: Effect[]): { nodes: number[]; paths: number[] } {
   const live = liveKnobs[knob];
   const elements = effects.flatMap((one) => {
-    if (one.kind !== 'rule') return one.twins.map((at) => twinsOf(live.utility?.owner ?? live.element)[at]);
-    if (!one.property.startsWith('--')) return elementsOf(sheets[one.sheet].rules[one.rule]);
+    if (one.kind !== 'rule') return markedBy(live, one);
+    const { selector } = one;
+    if (!one.property.startsWith('--'))
+      return selector
+        ? select({ ...sheets[one.sheet].rules[one.rule], resolved: selector })
+        : elementsOf(sheets[one.sheet].rules[one.rule]);
     const reads = new RegExp(`var\\(\\s*${one.property}\\s*[,)]`);
     return rules.flatMap((rule) => (elementsOf(rule).length && reads.test(rule.css.style.cssText) ? elementsOf(rule) : []));
   });

@@ -3,6 +3,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { maskOf } from '../pixels/metrics.js';
 import { isRepaintNoise, unexplained } from '../pixels/residual.js';
 import { attribute } from './attribute.js';
+import { judgeBackdrop } from './backdrops.js';
 import { judgeBorder, judgeSmallFill } from './borders.js';
 import { judgeCorners } from './corners.js';
 import { fold, LEFTOVER_SHARE } from './fold.js';
@@ -67,7 +68,8 @@ export function judge({ pair, pieces, limits }: Survey): Look {
     .slice(0, MAX_CLUSTERS)
     .flatMap((cluster) => attribute(located, cluster));
   for (const finding of displaced ? leftover : []) if (finding.type !== 'colour') finding.weight *= LEFTOVER_SHARE;
-  const findings = fold(located, [...steps, ...judged, ...leftover], new Set(leftover));
+  const backdrops = pieces.flatMap((piece) => judgeBackdrop(located, piece, leftover));
+  const findings = fold(located, [...steps, ...judged, ...backdrops, ...leftover], new Set(leftover));
   const mismatch = findings.reduce((sum, finding) => sum + finding.weight, displaced ? layoutCost(located.chains, limits) : 0);
   return { ...located, findings, mismatch };
 }

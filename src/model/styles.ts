@@ -82,7 +82,15 @@ export type Effect =
   | { kind: 'rule'; sheet: number; rule: number; selector?: string; property: string; value: string }
   | { kind: 'inline' | 'attribute'; twins: number[]; property: string; value: string }
   /** The site's current class gives way, on these twins, to one with these declarations. */
-  | { kind: 'utility'; twins: number[]; declarations: Record<string, string> };
+  | { kind: 'utility'; twins: number[]; variants?: Variants; declarations: Record<string, string> };
+
+/** The elements that a component makes from the same class list and other classes besides. */
+export interface Variants {
+  /** They have all of these. */
+  classes: string[];
+  /** Class lists that other tags spell out, sorted. */
+  except: string[];
+}
 
 /** A source edit that has not been tried yet. */
 export interface Draft {

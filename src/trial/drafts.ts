@@ -65,7 +65,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
   const { inPage, project } = bench;
   const result: Drafted = { trials: [], notes: [] };
   const merits = new Map<Trial, number>();
-  const written = new Set<string>();
+  const written = new Set(kept.map(({ draft }) => JSON.stringify(draft.edits)));
   let writable = 0;
   for (const candidate of proposal.candidates
     .slice(0, MAX_CANDIDATES * 2)
@@ -91,7 +91,8 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
       // Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident.
-      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing);
+      const dropsToken = /^var\(/.test(knob.declared) && !draft.token;
+      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing) - Number(dropsToken);
       merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * (0.25 + proposal.noise / 4));
       result.trials.push(trial);
     }

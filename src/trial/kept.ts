@@ -50,9 +50,11 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   const exact = before.limits.level === 'exact';
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
-  // The paint of a box is judged only once it has the design's size, and a change of layout did not cause what then shows.
-  const resized = new Set(before.findings.flatMap((one) => (moves && !exact && one.type === 'step' ? one.node : [])));
-  const revealed = fresh.filter((one) => one.type === 'colour' && one.part === 'fill' && resized.has(one.node));
+  // The fill and the corners of a box are judged only once it has the design's size, and a change of layout did not cause what then shows.
+  const resized = new Set(before.findings.flatMap((one) => (moves && one.type === 'step' ? one.node : [])));
+  const revealed = fresh.filter(
+    (one) => (one.type === 'corner' || (one.type === 'colour' && one.part === 'fill')) && resized.has(one.node),
+  );
   const seen = new Set([
     ...before.pieces.filter(isSure).map((piece) => piece.node.id),
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
@@ -85,6 +87,7 @@ export async function keep(
     await inPage.call('apply', trial.key, knob.id, trial.draft.effects);
     const fix: Fix = {
       ...trial,
+      notes: alone ? trial.notes : [...trial.notes, 'This length was tried together with others, and may help only with them.'],
       node: replaced?.node ?? (alone ? finding.node : knob.node),
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,

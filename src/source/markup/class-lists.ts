@@ -2,9 +2,14 @@ import type { Word } from '../css/words.js';
 import { memoByObject } from '../memo.js';
 import type { Attribute, Tag } from './tags.js';
 
+export interface ClassName extends Word {
+  /** Where its string starts. The names of one string are there together, or not at all. */
+  string: number;
+}
+
 /** The class names that a tag spells out. Offsets refer to the file. */
 export interface ClassList {
-  names: Word[];
+  names: ClassName[];
   /** Whether a condition or a variable has a say in the list. */
   isDynamic: boolean;
   /** The members of a CSS module that it uses: 'title' for `styles.title`. */
@@ -28,15 +33,15 @@ export const classListOf = memoByObject((tag: Tag): ClassList => {
   };
 });
 
-function namesOf({ value, valueStart, isExpression }: Attribute): Word[] {
+function namesOf({ value, valueStart, isExpression }: Attribute): ClassName[] {
   return isExpression ? namesInCode(value, valueStart) : namesInText(value, valueStart);
 }
 
-function namesInCode(code: string, offset: number): Word[] {
+function namesInCode(code: string, offset: number): ClassName[] {
   return [...code.matchAll(STRING)].flatMap(({ 0: string, index }) => namesInText(string.slice(1, -1), offset + index + 1));
 }
 
-export function namesInText(text: string, offset: number): Word[] {
+export function namesInText(text: string, offset: number): ClassName[] {
   const inner = [...text.matchAll(FILLED_IN)].flatMap(({ 0: code, index }) => namesInCode(code, offset + index));
   const plain = text.replace(FILLED_IN, (code) => ' '.repeat(code.length));
   return [
@@ -44,6 +49,7 @@ export function namesInText(text: string, offset: number): Word[] {
       text: name,
       start: offset + index,
       end: offset + index + name.length,
+      string: offset,
     })),
     ...inner,
   ];

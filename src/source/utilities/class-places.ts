@@ -1,10 +1,10 @@
 import type { Edit } from '../../model/report.js';
-import type { ElementFacts } from '../../model/styles.js';
+import type { ElementFacts, Variants } from '../../model/styles.js';
 import type { Word } from '../css/words.js';
 import { bestOf } from '../lists.js';
-import { CLASS_ATTRIBUTE, classListOf, namesInText, STRING } from '../markup/class-lists.js';
+import { CLASS_ATTRIBUTE, classListOf, namesInText, STRING, type ClassName } from '../markup/class-lists.js';
 import { findTags, markupFilesWith, type FoundTags } from '../markup/find-tags.js';
-import type { Tag } from '../markup/tags.js';
+import { tagsOf, type Tag } from '../markup/tags.js';
 import { SCRIPT } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
@@ -17,7 +17,7 @@ export interface ClassPlace {
   edit: (classNames: string[]) => Edit;
 }
 
-export type ClassPlaces = Omit<FoundTags, 'tags'> & { places: ClassPlace[] };
+export type ClassPlaces = Omit<FoundTags, 'tags'> & { places: ClassPlace[]; variants?: Variants };
 
 export function findClassPlaces(
   repo: Repository,
@@ -31,7 +31,30 @@ export function findClassPlaces(
     const word = classListOf(tag).names.find(({ text }) => text === className);
     return word ? placeOfWord(tag.file, word) : className ? undefined : placeToAdd(tag, element);
   });
-  return places.every((place) => place !== undefined) ? { ...found, places } : undefined;
+  if (!places.every((place) => place !== undefined)) return undefined;
+  const { names, isDynamic } = classListOf(found.tags[0]);
+  const present = names.filter(({ text }) => element.classes.includes(text));
+  // The first string of a dynamic list is the component's base, and a class is added there.
+  const strings = [present.at(0)?.string, present.find(({ text }) => text === className)?.string];
+  const together = present.filter(({ string }) => strings.includes(string));
+  return { ...found, places, variants: isDynamic && places.length === 1 ? variantsOf(repo, together) : undefined };
+}
+
+/** A single class is too little to know a component's elements by. */
+function variantsOf(repo: Repository, names: Word[]): Variants | undefined {
+  const classes = [...new Set(names.map(({ text }) => text))];
+  if (classes.length < 2) return undefined;
+  const except = markupFilesWith(repo, [classes[0]])
+    .flatMap(tagsOf)
+    .map(classListOf)
+    .filter((list) => !list.isDynamic && classes.every((name) => list.names.some(({ text }) => text === name)))
+    .map((list) =>
+      list.names
+        .map(({ text }) => text)
+        .sort()
+        .join(' '),
+    );
+  return { classes, except };
 }
 
 /** A class list that is kept apart from its tag, as in a `cva()` call or a constant. */
@@ -49,10 +72,14 @@ function inStrings(repo: Repository, element: ElementFacts, className: string): 
     return present >= names.length * 0.8 && repo.rank(file.path) <= 1 ? present : -Infinity;
   });
   if (best.length !== 1) return undefined;
-  const word = best[0].names.find(({ text }) => text === className) as Word;
+  const word = best[0].names.find(({ text }) => text === className) as ClassName;
   return {
     places: [placeOfWord(best[0].file, word)],
     twins: Array.from({ length: element.twinCount }, (_, twin) => twin),
+    variants: variantsOf(
+      repo,
+      best[0].names.filter(({ text, string }) => string === word.string && element.classes.includes(text)),
+    ),
     via: 'search',
     confidence: 'medium',
   };

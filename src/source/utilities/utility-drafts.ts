@@ -36,7 +36,7 @@ export function utilityDrafts({ repo, change }: Request, twins: number[], built?
     token,
     confidence: found.confidence,
     edits: found.places.map((place) => place.edit(classNames)),
-    effects: [{ kind: 'utility', twins: found.twins, declarations }],
+    effects: [{ kind: 'utility', twins: found.twins, variants: found.variants, declarations }],
   }));
   return { drafts, notes: [] };
 }
