@@ -9,8 +9,9 @@ const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'] as cons
 
 const px = (style: CSSStyleDeclaration, property: string): number => parseFloat(style.getPropertyValue(property)) || 0;
 
-export function bordersOf(style: CSSStyleDeclaration): Sides<number> {
-  return SIDES.map((side) => px(style, `border-${side}-width`)) as Sides<number>;
+/** The widths of a box's borders and, if `padded`, of its paddings with them. */
+export function insetsOf(style: CSSStyleDeclaration, padded = false): Sides<number> {
+  return SIDES.map((side) => px(style, `border-${side}-width`) + (padded ? px(style, `padding-${side}`) : 0)) as Sides<number>;
 }
 
 /** A node's border box; undefined for a pseudo-element in the flow, whose box no API gives. */
@@ -48,7 +49,7 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   if (boxShadow !== 'none') paint.shadow = boxShadow;
   if (style.outlineStyle !== 'none') paint.outline = style.outlineColor;
   if (style.borderWidth !== '0px') {
-    paint.borders = bordersOf(style);
+    paint.borders = insetsOf(style);
     paint.borderColours = SIDES.map((side) => style.getPropertyValue(`border-${side}-color`)) as Sides<string>;
   }
   if (style.borderRadius !== '0px') {

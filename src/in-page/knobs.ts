@@ -151,6 +151,15 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   ]);
 }
 
+/** The insertions for a node. An inherited value may as well be missing from a block further up. */
+function gaps(node: Styled, property: string, winner: Winner | undefined): Spec[] {
+  const ancestors = INHERITED.test(property) && winner?.element !== node.element ? ancestorsOf(node.element).slice(0, 3) : [];
+  const until = ancestors.findIndex((element) => element === winner?.element);
+  const root = property === 'font-size' && winner?.declared.endsWith('rem') ? [node.element.ownerDocument.documentElement] : [];
+  const around = [...root, ...(until < 0 ? ancestors : ancestors.slice(0, until))].map((element) => ({ element, pseudo: '' }));
+  return [node, ...around].flatMap((one) => insertions(one, property, winner));
+}
+
 function definitions(winners: [Winner, string][], depth = 0): Spec[] {
   const questions = winners.flatMap(([winner, asked]) => variablesIn(winner).map((variable) => ({ winner, variable, asked })));
   if (!questions.length || depth > 3) return [];
@@ -175,21 +184,8 @@ export function findKnobs(requests: [node: number, property: string][], missing:
   const winners: [Winner, string][] = [];
   const specs = asked.flatMap(([node, property]) => {
     const winner = winnerOf(node, property);
-    // An inherited value may as well be missing from a block further up.
-    const around = INHERITED.test(property)
-      ? ancestorsOf(node.element)
-          .slice(0, 3)
-          .map((element) => ({ element, pseudo: '' }))
-      : [];
-    const until = around.findIndex(({ element }) => element === winner?.element);
-    const root =
-      property === 'font-size' && winner?.declared.endsWith('rem')
-        ? [{ element: node.element.ownerDocument.documentElement, pseudo: '' }]
-        : [];
     if (missing)
-      return [node, ...root, ...(winner?.element === node.element ? [] : until < 0 ? around : around.slice(0, until))].flatMap(
-        (one) => insertions(one, property, winner),
-      );
+      return winner?.declared === 'currentcolor' ? gaps(node, 'color', winnerOf(node, 'color')) : gaps(node, property, winner);
     const colour = winner?.declared === 'currentcolor' ? winnerOf(node, 'color') : undefined;
     const found: [Winner, string][] = [
       ...(colour ? [[colour, 'color'] as [Winner, string]] : []),

@@ -1,6 +1,6 @@
 import type { Gauge, Movement, Turn } from '../model/live.js';
 import type { Effect } from '../model/styles.js';
-import { bordersOf, rectOf } from './boxes.js';
+import { insetsOf, rectOf } from './boxes.js';
 import { declaredName } from './cascade.js';
 import { setAttribute, undoAll, type Undo } from './dom.js';
 import { classesOf, elementFacts, pathHashes, twinsOf, variantsOf } from './elements.js';
@@ -127,10 +127,10 @@ function readGauges(): number[] {
       rectOf({ ...node, pseudo: '' }, originOf(node.element)) ??
       captured;
     boxes.set(node, rect);
-    if (gauge.side === 'middle') return rect[gauge.axis] + rect[size] / 2;
-    const end = gauge.side === 'end';
-    const border = gauge.inner ? bordersOf(styleOf(gauge.node))[gauge.axis === 'x' ? (end ? 1 : 3) : end ? 2 : 0] : 0;
-    return end ? rect[gauge.axis] + rect[size] - border : rect[gauge.axis] + border;
+    const [top, right, bottom, left] = gauge.inner || gauge.padded ? insetsOf(styleOf(gauge.node), !!gauge.padded) : [0, 0, 0, 0];
+    const start = rect[gauge.axis] + (gauge.axis === 'x' ? left : top);
+    const end = rect[gauge.axis] + rect[size] - (gauge.axis === 'x' ? right : bottom);
+    return { start, end, middle: (start + end) / 2 }[gauge.side];
   });
 }
 

@@ -1,6 +1,6 @@
 import { grow, overlaps } from '../model/geometry.js';
 import { distance } from '../pixels/colour.js';
-import { levels, plus } from '../pixels/raster.js';
+import { levels, minus, plus, rgbAt } from '../pixels/raster.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
 import type { Finding, Located, Piece } from './types.js';
@@ -17,8 +17,10 @@ export function judgeBackdrop(look: Located, piece: Piece, known: Finding[]): Fi
   const apart = levels(ink.backgroundDelta);
   if (apart <= limits.pixels.levels * (limits.level === 'lossy' ? 3 : 1) || distance(page, design) <= limits.colour) return [];
   if (known.some((one) => overlaps(grow(one.rect, TIGHT_PX), rect))) return [];
-  const tight = lineage(look, piece.node.id).filter((node) => node.rect.height <= rect.height + 2 * TIGHT_PX);
-  const { id: node } = tight.find(({ fill }) => fill) ?? piece.node;
+  const above = rgbAt(look.pair.design, rect.x + offset.x, rect.y + offset.y - TIGHT_PX);
+  // Where the design's colour ends with the line, a box that is much larger is not the one that lacks it.
+  const room = levels(minus(above, design)) <= limits.pixels.levels ? Infinity : rect.height + 2 * TIGHT_PX;
+  const { id: node } = lineage(look, piece.node.id).find((one) => one.fill && one.rect.height <= room) ?? piece.node;
   const weight = 10 + Math.sqrt((rect.width * rect.height * Math.min(64, apart)) / 64) * 8;
   return [
     { type: 'colour', part: 'fill', node, rect, offset, weight, page, design, slack: Math.max(1, limits.pixels.levels - 1) },

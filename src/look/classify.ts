@@ -64,11 +64,14 @@ export function classify(
     { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },
   ];
 
-  if (
-    part === 'border' &&
-    (even || node.radii) &&
-    Math.max(rect.width / node.visible.width, rect.height / node.visible.height) > 0.5
-  ) {
+  const { width, height } = node.visible;
+  // A round border differs unevenly; but so does a wrong radius, which leaves the long sides alone.
+  const along = even
+    ? Math.max(rect.width / width, rect.height / height)
+    : width > height
+      ? rect.width / width
+      : rect.height / height;
+  if (part === 'border' && (even || node.radii) && along > 0.5) {
     const sides = [0, 1, 2, 3].filter((side) => samples.filter((sample) => sideAt(node, sample) === side).length > 1);
     return recoloured(node, { sides });
   }

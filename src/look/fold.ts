@@ -142,7 +142,8 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     );
     if (!inside.length || !(blank || pushed.length)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
-    added.push({ type: 'extra', node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
+    const piece = blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece;
+    added.push({ type: 'extra', node: node.id, rect, offset, piece, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
   }
   for (const one of findings) {
     if (one.type === 'missing') absorb(one.rect, 1).forEach((step) => gone.add(step));

@@ -20,8 +20,9 @@ function shapeHolds({ worst, drift }: ShapeFit, rect: Rect, limits: Limits, leew
 export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   const { ink, shape, rect, node, offset } = piece;
   if (!ink) return [];
-  // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled.
-  const leeway = piece.kind === 'icon' && limits.level !== 'exact' ? 1.6 : 1;
+  // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled or
+  // moved by part of a pixel.
+  const leeway = piece.kind === 'icon' && (limits.level !== 'exact' || offset.x) ? (limits.level === 'exact' ? 2 : 1.6) : 1;
   if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway))
     return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + (piece.line ? 600 : 200);

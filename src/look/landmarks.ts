@@ -118,13 +118,14 @@ function pieceMarks(piece: Piece, changed: boolean, exact: boolean, fonts: Font[
   if (line) return each((axis) => (axis === 'x' && changed ? [] : [wordMark(axis, line.words[0], offset)]));
   if (!isSure(piece) || changed || (piece.kind === 'box' && !(isDot(node) && piece.found === 'identical'))) return {};
   return each((axis) => {
+    // A field's text starts at its padding, but stands at half height where it is one line.
     const field = node.content === 'field';
-    const position = node.rect[axis] + (field ? 0 : (axis === 'x' ? node.rect.width : node.rect.height) / 2);
-    const gauge: Gauge = { axis, kind: 'box', node: node.id, side: field ? 'start' : 'middle', inner: field };
-    const border = field ? (node.borders?.[axis === 'x' ? 3 : 0] ?? 0) : 0;
-    return [
-      { gauge, node: node.id, rect: node.rect, position: position + border, offset: offset[axis], snaps: piece.kind === 'box' },
-    ];
+    const starts = field && (axis === 'x' || node.name.startsWith('textarea'));
+    const gauge: Gauge = { axis, kind: 'box', node: node.id, side: starts ? 'start' : 'middle', padded: field };
+    // Whole pixels are added, so that it rounds as the box's own place does.
+    const into = starts ? piece.rect[axis] - node.rect[axis] : (axis === 'x' ? node.rect.width : node.rect.height) / 2;
+    const snaps = piece.kind === 'box' || axis === 'y' || /^(img|svg)\b/.test(node.name);
+    return [{ gauge, node: node.id, rect: node.rect, position: node.rect[axis] + Math.round(into), offset: offset[axis], snaps }];
   });
 }
 

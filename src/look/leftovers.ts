@@ -1,7 +1,23 @@
-import { area, bottom, gap, grow, overlaps, right, shift, snap, union, type Point, type Rect } from '../model/geometry.js';
+import {
+  area,
+  bottom,
+  contains,
+  gap,
+  grow,
+  overlaps,
+  right,
+  shift,
+  snap,
+  union,
+  type Point,
+  type Rect,
+} from '../model/geometry.js';
 import { maskOf } from '../pixels/metrics.js';
 import type { Cluster } from '../pixels/clusters.js';
+import type { Raster } from '../pixels/raster.js';
 import { TILE, unexplained } from '../pixels/residual.js';
+import { busyness } from './classify.js';
+import { isSure } from './locate.js';
 import type { Located } from './types.js';
 
 const STILL: Point[] = [{ x: 0, y: 0 }];
@@ -48,7 +64,18 @@ export function leftovers(look: Located, displaced: boolean): Cluster[] {
   return [
     ...extra,
     ...missing.filter((one) => !extra.some((other) => overlaps(other.rect, one.rect) && other.pixelCount > one.pixelCount / 2)),
-  ];
+  ].filter((cluster) => !isVacated(look, cluster));
+}
+
+/** Whether one image is blank where the other has a piece that was found elsewhere, as when a label moves within its button. */
+function isVacated({ pair, pieces, limits }: Located, { rect, samples: [{ offset }] }: Cluster): boolean {
+  const there = shift(rect, offset);
+  const moved = pieces.filter((piece) => piece.kind !== 'box' && isSure(piece) && piece.offset.x !== offset.x);
+  const isBlank = (raster: Raster, part: Rect): boolean => busyness(raster, part) <= limits.pixels.levels;
+  return (
+    (moved.some((piece) => contains(grow(piece.rect, 2), rect)) && isBlank(pair.design, there)) ||
+    (moved.some((piece) => contains(grow(shift(piece.rect, piece.offset), 2), there)) && isBlank(pair.page, rect))
+  );
 }
 
 interface Anchor {

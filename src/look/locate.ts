@@ -3,6 +3,7 @@ import { identicalAt, levels, minus } from '../pixels/raster.js';
 import { search, template, type Match, type Template } from '../pixels/template.js';
 import { measureInk } from './measure-ink.js';
 import { lookalikeKey } from './pieces.js';
+import { settleByInk } from './recolour.js';
 import type { Pair, Piece } from './types.js';
 
 /** The correlation from which a place holds the same thing, and from which it holds something like it. */
@@ -39,6 +40,7 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     Object.assign(piece, placement);
     measureInk(pair, piece);
     if (isSure(piece) && distinct(piece)) preferSameWords(pair, piece);
+    if (piece.ink && (piece.shape?.worst ?? 1) > 0.2) settleByInk(pair, piece, unique([piece.offset, ...priors.slice(0, 2)]));
     settle(piece, group);
   };
   const settle = (piece: Piece, group: unknown): void => {
@@ -153,11 +155,12 @@ export function find(
   if (identicalAt(page, page, { ...rect, width: rect.width - 1, height: rect.height - 1 }, { x: 1, y: 1 })) return undefined;
   if (same(priors[0]) && isFree(shift(rect, priors[0]))) return { offset: priors[0], found: 'identical' };
   const pattern: Template = template(page, rect);
+  const isPicture = Math.min(rect.width, rect.height) > 64;
   if (pattern.contrast < MIN_CONTRAST) return undefined;
 
   const away = ({ offset }: Match): number =>
     Math.min(...priors.slice(0, 2).map((prior) => Math.hypot(offset.x - prior.x, offset.y - prior.y)));
-  const merit = (match: Match): number => match.score - 0.012 * Math.log2(1 + away(match));
+  const merit = (match: Match): number => match.score - (isPicture ? 0.002 : 0.012) * Math.log2(1 + away(match));
   let best: Match | undefined;
   const consider = (around: Point, reach: Point): void => {
     for (const match of search(pattern, design, around, reach)) {
@@ -174,6 +177,15 @@ export function find(
   for (const [at, reach] of reaches.entries()) {
     if (score() >= (at < 2 ? CLOSE : 0.78)) break;
     for (const prior of priors.slice(0, at < 2 ? 2 : 1)) consider(prior, reach);
+  }
+  // A smooth picture fits well for some way around its place, and a window may have ended on that slope.
+  for (
+    let climbs = 0, from: Match | undefined;
+    best && best !== from && best.score < 0.995 && isPicture && climbs < 8;
+    climbs++
+  ) {
+    from = best;
+    consider(from.offset, { x: 6, y: 6 });
   }
   if (!best) return { offset: priors[0], found: 'no' };
   return { offset: best.offset, found: same(best.offset) ? 'identical' : best.score >= CLOSE ? 'closely' : 'roughly' };

@@ -1,11 +1,14 @@
 import { area, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
+import { inkBounds } from '../pixels/ink.js';
+import type { Raster } from '../pixels/raster.js';
 import type { Pair, Piece } from './types.js';
 
 /** A box up to this size with nothing in it is looked for as a whole; larger ones only by their sides. */
 const SMALL_BOX_PX = 160;
 /** How much of a picture is enough to find it. */
 const PICTURE_SAMPLE_PX = 200;
+const BACKDROP_AREA = 100 * 100;
 
 export function paintsBox(node: PageNode): boolean {
   // A box that paints nothing still shows its corners, where it cuts them off what it holds.
@@ -30,8 +33,11 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   snapshot.nodes.forEach((node, order) => {
     const { visible, content } = node;
     if (area(visible) === 0) return;
-    if (content === 'field' || (content === 'icon' && node.fill && node.name.includes('::')))
-      add({ kind: 'icon', node, order }, fieldInterior(node));
+    // A drawing behind the content is left to the scan of pixels, which would otherwise pass over all that lies on it.
+    if (content === 'icon' && area(visible) > BACKDROP_AREA && snapshot.lines.some((line) => overlaps(line.rect, visible)))
+      return;
+    if (content === 'field') add({ kind: 'icon', node, order }, writtenPart(page, fieldInterior(node)));
+    else if (content === 'icon' && node.fill && node.name.includes('::')) add({ kind: 'icon', node, order }, fieldInterior(node));
     else if (content === 'icon')
       add({ kind: 'icon', node, order }, intersect(grow(visible, 1), drawnPart(snapshot.nodes, order)));
     else if (content) add({ kind: 'picture', node, order }, middle(visible));
@@ -68,6 +74,13 @@ function middle(rect: Rect): Rect {
 function fieldInterior({ visible, borders, radii }: PageNode): Rect {
   const inner = grow(visible, -Math.max(...(borders ?? [0])) - 1 - Math.max(...(radii ?? [0])) * 0.3);
   return { ...inner, height: Math.min(inner.height, 56) };
+}
+
+/** The part of a field that holds its text, which its padding moves about. */
+function writtenPart(page: Raster, interior: Rect): Rect {
+  const room = intersect(snap(interior), whole(page));
+  const ink = area(room) > 0 && inkBounds(page, room, room);
+  return ink ? intersect(grow(ink, 6, 4), room) : room;
 }
 
 /** The piece that pixels cannot tell apart from others: the same words in the same font, or the same kind of icon. */

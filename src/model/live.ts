@@ -5,8 +5,8 @@ export type Axis = 'x' | 'y';
 /** A coordinate that the page can read back without a screenshot. */
 export type Gauge = { axis: Axis } & (
   | { kind: 'word'; range: Word['range'] }
-  /** A side of a node's border box, of its padding box (`inner`), or the middle. */
-  | { kind: 'box'; node: number; side: 'start' | 'end' | 'middle'; inner?: boolean }
+  /** A side or the middle of a node's border box, of its padding box (`inner`) or of its content box (`padded`). */
+  | { kind: 'box'; node: number; side: 'start' | 'end' | 'middle'; inner?: boolean; padded?: boolean }
   /** The far side of what is captured. */
   | { kind: 'extent' }
 );

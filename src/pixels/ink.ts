@@ -1,5 +1,5 @@
 import { bottom, fromEdges, grow, intersect, right, type Point, type Rect } from '../model/geometry.js';
-import { dot, indexAt, levels, median, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
+import { blank, dot, indexAt, levels, median, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
 
 /** The colour of a patch's ink, measured by summing it: a sum does not depend on how the ink fell on the pixel grid. */
 export interface InkFit {
@@ -63,6 +63,18 @@ function coverageOf({ data, width }: Raster, rect: Rect, background: Rgb, contra
     }
   }
   return coverage;
+}
+
+/** `rect` as white ink on black, whatever the colours in `sample` are; undefined where that is blank. */
+export function inkAlone(raster: Raster, rect: Rect, sample: Rect): Raster | undefined {
+  const background = backgroundOf(raster, sample);
+  const contrast = minus(strongest(raster, sample, background), background);
+  if (levels(contrast) < 24) return undefined;
+  const result = blank(rect);
+  coverageOf(raster, rect, background, contrast).forEach((share, at) =>
+    result.data.fill(255 * Math.max(0, Math.min(1, share)), at * 4, at * 4 + 3),
+  );
+  return result;
 }
 
 interface InkSums {

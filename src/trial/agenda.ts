@@ -53,7 +53,7 @@ export function agenda(look: Look): Finding[] {
       one.after.gauge.kind === 'box'
     )
       return 0;
-    if (one.type === 'glyphs') return 1;
+    if (one.type === 'glyphs' || (one.type === 'extra' && one.piece)) return 1;
     if (
       (one.type === 'image' && !look.nodes.get(one.node)?.backgroundImage) ||
       (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)

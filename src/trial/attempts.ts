@@ -23,7 +23,7 @@ export async function attemptOne(bench: Workbench, state: Repair, finding: Findi
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab })) {
-      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level === 'lossy');
+      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
       if (!explanation.knob && !explanation.claim)
         Object.assign(explanation, {
           // A claim that can be tried stands only by its patch.
@@ -56,7 +56,7 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   const trials: Trial[] = [];
   for (const proposal of await solveJointly(lab, look)) {
     const standing = [...fixes, ...trials].filter(({ key }) => !trials.some((one) => one.replaces?.key === key));
-    const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level === 'lossy')).trials;
+    const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level)).trials;
     if (!trial) continue;
     trials.push(trial);
     await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);

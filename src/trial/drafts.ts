@@ -1,5 +1,6 @@
 import type { Candidate, Proposal } from '../fixes/types.js';
 import type { Knob } from '../model/live.js';
+import type { Level } from '../model/report.js';
 import type { Setting } from '../model/styles.js';
 import { changeAt, type Trial, type Workbench } from './workbench.js';
 
@@ -39,9 +40,10 @@ function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): 
   return [...earlier.filter((one) => !knob.properties.includes(one.property)), ...added];
 }
 
-/** Designs are drawn in whole pixels, and mostly in even ones, whatever unit the author writes them in. A `coarse`
+/** Designs are drawn in whole pixels, and mostly in even ones, whatever unit the author writes them in. A lossy
  * image cannot show more than that, so a fraction would only be noise. */
-function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candidate[] {
+function roundFirst(candidate: Candidate, noise: number, level: Level): Candidate[] {
+  const coarse = level === 'lossy';
   const value = parseFloat(candidate.to);
   if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
   const onlyWhole = coarse && candidate.label !== 'letter-spacing' && candidate.label !== 'font-size';
@@ -49,11 +51,13 @@ function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candi
   const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])
     .map((step) => Math.round(value / step) * step)
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
+  // That leaves room for a round number in the author's own unit.
+  const slack = level === 'exact' ? 0.01 : Math.max(coarse ? 0.15 : 0.01, Math.min(0.35, value * 0.015));
   const rounded = {
     ...candidate,
     to: `${whole}px`,
     doubt: candidate.doubt - noise,
-    slack: coarse ? Math.max(0.15, Math.min(0.3, value * 0.012)) : 0.01,
+    slack,
   };
   if (onlyWhole)
     return whole === undefined ? [] : [rounded, { ...rounded, to: `${Math.round(value)}px`, doubt: candidate.doubt }];
@@ -61,7 +65,7 @@ function roundFirst(candidate: Candidate, noise: number, coarse: boolean): Candi
 }
 
 /** Has each candidate written as source edits, and ranks those by what they do in the page, without a screenshot. */
-export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[], coarse: boolean): Promise<Drafted> {
+export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Trial[], level: Level): Promise<Drafted> {
   const { inPage, project } = bench;
   const result: Drafted = { trials: [], notes: [] };
   const merits = new Map<Trial, number>();
@@ -69,7 +73,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
   let writable = 0;
   for (const candidate of proposal.candidates
     .slice(0, MAX_CANDIDATES * 2)
-    .flatMap((one) => roundFirst(one, proposal.noise, coarse))) {
+    .flatMap((one) => roundFirst(one, proposal.noise, level))) {
     const { knob } = candidate;
     if (wouldFixSize(knob)) continue;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
@@ -91,7 +95,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
       // Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident.
-      const dropsToken = /^var\(/.test(knob.declared) && !draft.token;
+      const dropsToken = /^(var\(|currentcolor)/.test(knob.declared) && !draft.token;
       const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing) - Number(dropsToken);
       merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * (0.25 + proposal.noise / 4));
       result.trials.push(trial);

@@ -54,7 +54,9 @@ export async function repair(
 
 /** Drops the patches that later ones have made needless. */
 async function prune(bench: Workbench, state: Repair): Promise<Repair> {
-  for (const fix of state.fixes.slice(0, -1).filter((one) => one.doubtful)) {
+  for (const fix of state.fixes.slice(0, -1)) {
+    // Where something is left, any earlier patch may be its cause.
+    if (!fix.doubtful && !state.final.findings.length) continue;
     if (performance.now() > bench.until) break;
     await bench.inPage.call('lift', fix.key);
     const without = await bench.look();

@@ -9,13 +9,14 @@ export const cornerRadius: FixKind = {
     if (finding.type !== 'corner' || !node) return;
     const property = CORNERS[finding.corners[0]];
     const wrong = new Set(look.findings.filter((one) => one.type === 'corner').map((one) => one.node));
+    const inDoubt = (id: number): boolean => look.findings.some((one) => one.node === id);
     const peers: Wish['peers'] = [...look.boxes].map(([id, sides]) => [
       id,
       property,
-      wrong.has(id) ? 1 : sides.length && look.limits.level === 'exact' ? -0.3 : 0,
+      wrong.has(id) ? 1 : sides.length && look.limits.level === 'exact' && !inDoubt(id) ? -0.3 : 0,
     ]);
     const [computed] = await lab.styles([[node.id, property]]);
-    const from = computed.endsWith('px') ? computed : px(node.radii?.[finding.corners[0]] ?? 0);
+    const from = /^[\d.]+px$/.test(computed) ? computed : px(node.radii?.[finding.corners[0]] ?? 0);
     // A radius of half the box or more all looks the same, and authors write it as a very large one.
     const pill = finding.radius >= Math.floor(Math.min(node.rect.width, node.rect.height) / 2) - 1;
     const wish = { kind: 'shape', node: node.id, property, label: 'corner radius', from, peers, isCurrent: () => true } as const;

@@ -63,7 +63,9 @@ export const font: FixKind = {
         ? finding.piece
         : finding.type === 'image'
           ? labelPiece(look, finding.node)
-          : undefined;
+          : finding.type === 'extra'
+            ? finding.piece
+            : undefined;
     if (!suspect?.line) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];

@@ -104,6 +104,21 @@ export class LayoutModel {
     );
   }
 
+  /**
+   * The best multiple of a movement that is nearly right. Where a small error recurs, each step rounds to a whole pixel and only their
+   * sum measures it, so the multiples around are scanned for the middle of the best stretch.
+   */
+  refine(distances: Float32Array): { times: number; cost: number } {
+    const voted = this.bestMultiple(distances);
+    const stride = Math.max(0.01, 0.15 / (voted.leverage || 1));
+    const scanned = Array.from({ length: 81 }, (_, at) => 1 + (at - 40) * stride)
+      .filter((times) => times > 0.3 && times < 1.7)
+      .map((times) => ({ times, cost: this.cost(distances, times) }));
+    const least = Math.min(...scanned.map(({ cost }) => cost));
+    const best = scanned.filter(({ cost }) => cost <= least + 2);
+    return least < voted.cost - 5 ? best[best.length >> 1] : voted;
+  }
+
   /** The multiple of a movement that leaves the least mismatch, how closely the landmarks fix it, and the multiple
    * that closes the step itself. */
   bestMultiple(distances: Float32Array): { times: number; cost: number; leverage: number; direct?: number } {
@@ -119,6 +134,8 @@ export class LayoutModel {
       leverage = Math.max(leverage, Math.abs(distances[at]));
       if (Math.abs(moved) < 0.05 || Math.abs(wanted) < 0.2) return;
       const times = Math.round((wanted / moved) * 200) / 200;
+      // A move by whole pixels changes no rounding further down, which one that is a hair less can.
+      if (mark === this.step.after) votes.set(Math.round(wanted) / moved, 50);
       if (mark === this.step.after) direct = times;
       votes.set(times, (votes.get(times) ?? 0) + (mark === this.step.after ? 100 : 1));
     });

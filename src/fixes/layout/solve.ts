@@ -88,13 +88,16 @@ export async function solve(
   const moved = await probe(tries.map(({ dial, value }) => [dial.knob.id, dial.at(value)]));
   // A second, finer step from where the first landed.
   const finer = tries.flatMap((one, at) => {
-    const { times, cost } = model.bestMultiple(moved[at]);
+    if (!one.cost) return [];
+    const { times, cost } = model.refine(moved[at]);
     const value = legal(one.dial, one.dial.px + (one.value - one.dial.px) * times);
-    return cost < Math.min(model.resting, model.cost(moved[at])) - 5 && one.cost ? { ...one, value } : [];
+    return cost < Math.min(model.resting, model.cost(moved[at])) - 5 ? { ...one, value } : [];
   });
   moved.push(...(await probe(finer.map(({ dial, value }) => [dial.knob.id, dial.at(value)]))));
   const shows = ({ dial, value, slack }: (typeof tries)[number]): boolean =>
-    look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4;
+    (look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4) &&
+    // A step of a pixel says nothing about a large change, which would close it by chance.
+    (Math.abs(step.step) > 1.8 || scan || Math.abs(value - dial.px) <= 8);
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
     shows(one) && isMeant(one.dial, one.value, look.limits.level)
       ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]

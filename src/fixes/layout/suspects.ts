@@ -54,7 +54,11 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
 export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' | 'wide' | 'missing'): Question[] {
   const axes: Axis[] = reach === 'wide' ? ['x', 'y'] : [step.axis];
   const texts = new Set(look.pair.snapshot.lines.map((line) => line.node));
-  return suspectsOf(look, step, reach === 'wide').flatMap((id) => {
+  // What is centred or pushed to the far side shows a step first, and its cause only at a later one.
+  const steps = look.findings.filter((one): one is FindingOf<'step'> => one.type === 'step' && one.axis === step.axis);
+  const later = reach === 'wide' ? steps.slice(steps.indexOf(step) + 1).slice(0, 2) : [];
+  const suspects = [...suspectsOf(look, step, reach === 'wide'), ...later.flatMap((other) => suspectsOf(look, other, false))];
+  return [...new Set(suspects)].flatMap((id) => {
     const node = look.nodes.get(id);
     const properties = [
       ...axes.flatMap((axis) => [...SPACING[axis], ...(reach === 'missing' ? [] : SIZES[axis])]),
