@@ -64,6 +64,9 @@ export function classify(
     { ...base, node: owner.id, type: 'colour', part, page, design: plus(page, delta), slack, ...more },
   ];
 
+  // Smoothing spreads what lies around a round border onto its own pixels.
+  const spills = !contains(grow(snap(node.rect), 1), cluster.rect) && share < 0.5;
+  if (part === 'border' && node.radii && spills && levels(delta) < 40) return [];
   const { width, height } = node.visible;
   // A round border differs unevenly; but so does a wrong radius, which leaves the long sides alone.
   const along = even

@@ -1,11 +1,13 @@
 import type { Look } from '../../look/types.js';
 import { bottom, right, snap } from '../../model/geometry.js';
+import { shadeAt, SHADOW_REACH_PX } from '../../model/shadow.js';
 import type { PageNode } from '../../model/snapshot.js';
 import { rgbAt } from '../../pixels/raster.js';
 import { restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
-const REACH_PX = 48;
+/** How much darker or lighter than the fitted shadow a token's may be. */
+const SLACK = 0.03;
 
 /** How much darker than its surroundings the design is outside each side of a box, by distance, from 0 to 1. */
 function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
@@ -19,7 +21,7 @@ function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
     (out) => [box.x + start - 1 - out, y],
   ];
   const lights = points.map((at) =>
-    Array.from({ length: REACH_PX }, (_, out) => rgbAt(pair.design, ...at(out)).reduce((a, b) => a + b) / 3),
+    Array.from({ length: SHADOW_REACH_PX }, (_, out) => rgbAt(pair.design, ...at(out)).reduce((a, b) => a + b) / 3),
   );
   // A shadow only fades outwards; where it gets darker again, something else begins.
   const fading = lights.map((light) =>
@@ -37,10 +39,6 @@ function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
   return fading.map((light) => light.map((value) => 1 - value / clear));
 }
 
-/** The normal distribution's tail, by its logistic approximation. CSS blurs with σ of half the radius. */
-const tail = (distance: number, blur: number): number =>
-  blur ? 1 / (1 + Math.exp((1.702 * distance) / (blur / 2))) : Number(distance < 0);
-
 /** The single black shadow that best explains the profiles. */
 function fitShadow(sides: number[][]): string {
   let best = { error: sides.flat().reduce((sum, value) => sum + value * value, 0) * 0.5 - 1e-4, css: 'none' };
@@ -48,10 +46,11 @@ function fitShadow(sides: number[][]): string {
     for (const y of [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24]) {
       for (const x of blur || !y ? [0] : [0, y]) {
         for (const spread of [0, -2, -4, 1, 2]) {
+          const shape = { x, y, blur, spread };
           let [dd, dm, mm] = [0, 0, 0];
           sides.forEach((side, at) =>
             side.forEach((value, out) => {
-              const model = tail(out + 0.5 - spread - [-y, x, y, -x][at], blur);
+              const model = shadeAt(shape, at, out);
               [dd, dm, mm] = [dd + value * value, dm + value * model, mm + model * model];
             }),
           );
@@ -85,7 +84,7 @@ export const boxShadow: FixKind = {
           label: 'box-shadow',
           from,
           to,
-          slack: 0,
+          slack: SLACK,
           peers,
           isCurrent: (value) => value.includes(' '),
         });

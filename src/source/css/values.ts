@@ -48,20 +48,3 @@ export function substituteVariables(value: string, variables: Record<string, str
     ? substituteVariables(value.slice(0, at) + filled + value.slice(at + text.length), variables, depth + 1)
     : undefined;
 }
-
-/** A shadow list in the order that authors write: offsets, blur, spread where there is one, then the colour. */
-export function shadowsOf(value: string): string[][] {
-  const shadows = splitList(value).map(({ text }) => {
-    const words = wordsOf(text).map((word) => word.text);
-    const lengths = words.filter((word) => measure(word, {})).map((word) => (measure(word, {})?.amount === 0 ? '0' : word));
-    while (lengths.length > 2 && lengths.at(-1) === '0') lengths.pop();
-    const rest = words.filter((word) => word !== 'inset' && !measure(word, {}));
-    return [...(words.includes('inset') ? ['inset'] : []), ...lengths, ...rest];
-  });
-  // Tailwind pads every shadow with transparent ones.
-  return shadows.filter((words) => !words.some((word) => parseColour(word)?.alpha === 0));
-}
-
-export function sameShadow(a: string, b: string): boolean {
-  return sameValue(shadowsOf(a).flat().join(' '), shadowsOf(b).flat().join(' '));
-}

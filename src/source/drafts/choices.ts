@@ -1,7 +1,8 @@
 import type { Setting } from '../../model/styles.js';
 import { formatLike, parseColour, parseStoredColour } from '../css/colours.js';
 import { parseQuantity } from '../css/numbers.js';
-import { isLiteral, sameShadow, sameValue, shadowsOf, weightOf } from '../css/values.js';
+import { shadowDistance, shadowsOf } from '../css/shadows.js';
+import { isLiteral, sameValue, weightOf } from '../css/values.js';
 import { splitList } from '../css/words.js';
 import { uniqueBy } from '../lists.js';
 import { bestToken, tokensInScope } from '../tokens/in-scope.js';
@@ -24,11 +25,13 @@ export function choicesFor(writing: Writing, setting: Setting, written: string):
   return uniqueBy(all, ({ value }) => value).slice(0, MAX_CHOICES);
 }
 
-function otherChoices(writing: Writing, { property, to }: Setting, written: string): Choice[] {
+function otherChoices(writing: Writing, { property, to, slack }: Setting, written: string): Choice[] {
   const kind = kindOfProperty(property);
   const firstOf = (list: string): string => splitList(list)[0]?.text ?? '';
   const fits = (value: string): boolean =>
-    kind === 'shadow' ? to !== 'none' && sameShadow(value, to) : kind === 'font-family' && sameValue(firstOf(value), firstOf(to));
+    kind === 'shadow'
+      ? to !== 'none' && shadowDistance(value, to) <= slack
+      : kind === 'font-family' && sameValue(firstOf(value), firstOf(to));
   const usable = bestToken(
     writing,
     tokensInScope(writing).filter(({ value }) => fits(value)),
@@ -36,9 +39,11 @@ function otherChoices(writing: Writing, { property, to }: Setting, written: stri
     false,
     0,
   );
-  if (usable) return [{ text: usable.token.reference, emitted: usable.emitted, value: to, token: usable.token }];
   const text = kind === 'shadow' ? shadowText(to, written) : kind === 'font-family' ? familyText(to, written) : to;
-  return [{ text, emitted: text, value: to }];
+  const literal = { text, emitted: text, value: to };
+  if (!usable) return [literal];
+  const value = kind === 'shadow' && shadowDistance(usable.value, to) ? usable.value : to;
+  return [{ text: usable.token.reference, emitted: usable.emitted, value, token: usable.token }, literal];
 }
 
 /** Words that keep their value keep their spelling. */

@@ -1,7 +1,8 @@
 import type { Change, Setting } from '../../model/styles.js';
 import { colourDistance, hexOf, parseColour } from '../css/colours.js';
 import { formatQuantity, measure, parseQuantity } from '../css/numbers.js';
-import { sameShadow, sameValue, weightOf } from '../css/values.js';
+import { shadowDistance } from '../css/shadows.js';
+import { sameValue, weightOf } from '../css/values.js';
 import { splitList } from '../css/words.js';
 import { ROUNDING_LEVELS } from '../drafts/colour-choices.js';
 import { distanceCost, FINEST_PX } from '../drafts/round-numbers.js';
@@ -35,6 +36,7 @@ export function nearness(
     const cost = distanceCost(quantity.amount - target.amount, Math.max(slack, target.unit === 'px' ? FINEST_PX : 0.001));
     return result(formatQuantity({ ...quantity, unit: target.unit }), cost);
   }
+  if (property === 'box-shadow') return result(value, distanceCost(shadowDistance(value, to), slack));
   const first = (list: string): string => (property === 'font-family' ? (splitList(list)[0]?.text ?? '') : list);
-  return result(to, (property === 'box-shadow' ? sameShadow(value, to) : sameValue(first(value), first(to))) ? 0 : Infinity);
+  return result(to, sameValue(first(value), first(to)) ? 0 : Infinity);
 }
