@@ -3,6 +3,7 @@ import type { PageNode } from '../model/snapshot.js';
 import { busyness } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
+import { BACKDROP_AREA } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
 /** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
@@ -173,6 +174,9 @@ function absentNodes(look: Located): PageNode[] {
     for (let node = look.nodes.get(id); node && !present.has(node.id); node = look.nodes.get(node.parent)) present.add(node.id);
   };
   for (const piece of look.pieces) if (isSure(piece) || piece.words) keep(piece.node.id);
+  const sought = new Set(look.pieces.map((piece) => piece.node.id));
+  for (const node of look.nodes.values())
+    if (node.content === 'icon' && area(node.visible) > BACKDROP_AREA && !sought.has(node.id)) keep(node.id);
   for (const [id, sides] of look.boxes)
     if (
       sides[0] !== undefined &&

@@ -44,6 +44,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
         placed[end]?.offset ?? { x: 0, y: pair.design.height - pair.page.height },
       );
       boxes.set(node.id, sides.offsets);
+      if (inside[0]?.kind === 'picture' && inside[0].node === node) placeBySides(inside[0], sides.offsets);
       push(sides.near);
       far = sides.far;
     }
@@ -68,6 +69,13 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
     });
   }
   return { chains, boxes };
+}
+
+/** A smooth picture fits for some way around its place, which its sides give exactly. */
+function placeBySides(piece: Piece, [top, end, foot, start]: (number | undefined)[]): void {
+  const agreed = (near: number | undefined, far: number | undefined, own: number): number =>
+    near !== undefined && near === far && Math.abs(near - own) <= 12 ? near : own;
+  piece.offset = { x: agreed(start, end, piece.offset.x), y: agreed(top, foot, piece.offset.y) };
 }
 
 /** A dot has no straight side to speak of, so it is only looked for as a whole. */

@@ -8,7 +8,8 @@ import type { Pair, Piece } from './types.js';
 const SMALL_BOX_PX = 160;
 /** How much of a picture is enough to find it. */
 const PICTURE_SAMPLE_PX = 200;
-const BACKDROP_AREA = 100 * 100;
+/** A drawing larger than this, with text on it, is a backdrop. */
+export const BACKDROP_AREA = 100 * 100;
 
 export function paintsBox(node: PageNode): boolean {
   // A box that paints nothing still shows its corners, where it cuts them off what it holds.

@@ -34,7 +34,7 @@ export default function App() {
       <p className="mb-4 text-gray-700">Every plan has unlimited projects.</p>
       <p className="mb-4 «text-gray-700→text-brand»">Cancel whenever you like.</p>
       <p className="mb-4 text-gray-700">Prices include all taxes.</p>
-      <div className="flex gap-4">{['Starter', 'Growth', 'Scale'].map((name) => <Badge key={name}>{name}</Badge>)}</div>
+      <div className="flex gap-4">{['Starter', 'Growth', 'Scale'].map((name) => <Badge key={name}>{name}</Badge>)}<Badge big>Custom</Badge></div>
       <div className="mt-2 h-10 bg-night" />
       <div className="mt-2 h-6 w-40 bg-night" />
       <div className="panel">Talk to our sales team</div>

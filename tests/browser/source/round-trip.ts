@@ -23,6 +23,7 @@ export async function expectRepair(page: Page, root: string, files: Marked, desi
   afterBuild?.();
   const failed = await check();
   expect(failed, describeResult(failed)).toMatchObject({ status: 'diff', fixedByPatches: true });
+  expect(new Set(failed.patches.map(({ edits }) => JSON.stringify(edits))).size).toBe(failed.patches.length);
   applyDraft(root, { edits: failed.patches.flatMap(({ edits }) => edits) });
   if (!afterBuild) expectSources(root, files);
   await show();
