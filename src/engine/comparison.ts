@@ -4,7 +4,7 @@ import type { Subject } from '../capture/subject.js';
 import { clipsInDoubt, sharpen, SUPERSAMPLE } from '../look/doubts.js';
 import { judge, matching, survey } from '../look/index.js';
 import type { Limits } from '../look/limits.js';
-import type { Look, Pair } from '../look/types.js';
+import type { Finding, Look, Pair } from '../look/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { area, shift, whole, type Rect, type Size } from '../model/geometry.js';
 import type { DesignOptions } from '../model/options.js';
@@ -12,6 +12,7 @@ import { parseColour } from '../pixels/colour.js';
 import { maskOf } from '../pixels/metrics.js';
 import { blank, crop, over, transparentShare, type Raster } from '../pixels/raster.js';
 import type { Design } from './resolve-design.js';
+import { SecondOpinion } from './second-opinion.js';
 
 /** A design taller than this is a scrolling page's, and says nothing about the viewport. */
 const MAX_SCREEN_HEIGHT_PX = 1400;
@@ -27,6 +28,9 @@ export class Comparison {
   /** Whether the design's own file shows just the pixels that are compared. */
   asFiled = false;
   private readonly files = new WeakMap<Raster, Buffer | undefined>();
+  private readonly second: SecondOpinion;
+  /** What the last look captured. */
+  private area?: Rect;
   private exact = false;
   private limits?: Limits;
   private pixels?: Promise<Raster>;
@@ -39,7 +43,9 @@ export class Comparison {
     /** The viewport that the user gave. */
     private readonly viewport: Size,
     private readonly keepsWidth: boolean,
-  ) {}
+  ) {
+    this.second = new SecondOpinion((rect) => this.zoomed(rect, Number.isInteger(scale) && scale > 1 ? scale : SUPERSAMPLE));
+  }
 
   /** The export scales that are worth trying, likeliest first. */
   static scales({ facts, element }: Subject, design: Design, viewport: Size, keepsWidth: boolean): number[] {
@@ -71,7 +77,7 @@ export class Comparison {
   /** Captures the subject as it is now, and holds it against the design. */
   async look(moved = false): Promise<Look> {
     const { subject, scale } = this;
-    const rect = moved ? await subject.inPage.call('area') : subject.facts.area;
+    const rect = (this.area = moved ? await subject.inPage.call('area') : subject.facts.area);
     // A page of the design's own density is captured at that density, and averaged down as the design was.
     const density = scale === subject.facts.devicePixelRatio && Number.isInteger(scale) ? scale : 1;
     const shot = await subject.shoot(rect, density);
@@ -86,12 +92,20 @@ export class Comparison {
       return matching({ ...pair, page: shot.png ? page : design }, moved ? await subject.inPage.call('snapshot') : undefined);
     const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') }, moved ? this.limits : undefined);
     this.limits = surveyed.limits;
-    for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : []) {
-      sharpen(surveyed, clip, (await subject.shoot(shift(clip.rect, rect), SUPERSAMPLE)).raster);
-    }
-    const result = judge(surveyed);
+    for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : [])
+      sharpen(surveyed, clip, await this.zoomed(clip.rect, SUPERSAMPLE));
+    const result = await this.confirmed(judge(surveyed, this.second.stands));
     this.exact ||= !moved && result.limits.level === 'exact' && result.pieces.some((piece) => piece.kind === 'text');
     return result;
+  }
+
+  /** A look at the page as it is now, without the findings that a finer capture does not show. */
+  async confirmed(look: Look, next?: Finding): Promise<Look> {
+    return this.scale >= 1 && (await this.subject.zooms()) ? this.second.on(look, next) : look;
+  }
+
+  private async zoomed(clip: Rect, scale: number): Promise<Raster> {
+    return (await this.subject.shoot(shift(clip, this.area ?? this.subject.facts.area), scale)).raster;
   }
 
   /** The file from which a look's page was decoded, where there is one. */

@@ -51,6 +51,7 @@ export async function diagnose(
     fetchText,
     warn,
   });
+  const aboveThreshold = (look: Look): Look => ({ ...look, findings: standing(look, options) });
   const bench: Workbench = {
     inPage,
     sheets,
@@ -58,10 +59,11 @@ export async function diagnose(
     until,
     lab: labOf(inPage, observed.unhinted),
     overlap: editsOverlap,
-    async look(): Promise<Look> {
-      const look = await comparison.look(true);
-      return { ...look, findings: standing(look, options) };
+    async confirm(look, finding): Promise<Look> {
+      const confirmed = await comparison.confirmed(look, finding);
+      return confirmed === look ? look : aboveThreshold(confirmed);
     },
+    look: async () => aboveThreshold(await comparison.look(true)),
   };
   const largest = findings
     .filter((one) => one.type === 'glyphs')

@@ -1,10 +1,11 @@
+import { redactUrls } from '../model/redact.js';
 import type { CheckResult, Patch, Region } from '../model/report.js';
 
 const MAX_LISTED = 10;
 const LEVELS = { exact: '', export: 'a design export', lossy: 'a compressed or resampled image' };
 
-/** Page text must not be able to move a terminal's cursor or start a line of its own. */
-const plain = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
+/** Page text must not be able to move a terminal's cursor or start a line of its own, and a log keeps no URL's secret. */
+const plain = (text: string): string => redactUrls(text).replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
 
 export function describePatch({ file, line, column, property, current, suggested, figmaToken, edits }: Patch): string {
   const isClass =

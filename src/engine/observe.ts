@@ -36,14 +36,15 @@ export async function observe(
 ): Promise<Observation> {
   const viewport = fixed ?? subject.page.viewportSize() ?? subject.facts.viewport;
   let best: Observation | undefined;
+  let bestLikeness = -Infinity;
   let latest: Comparison | undefined;
   for (const scale of Comparison.scales(subject, design, viewport, !!fixed).slice(0, 3)) {
     latest = new Comparison(subject, design, scale, options, viewport, !!fixed);
     await latest.frame();
     const look = await latest.look();
-    if (!best || (likeness(look) ?? 0) > (likeness(best.look) ?? 0) + 0.15 || !look.findings.length)
-      best = { comparison: latest, look, unhinted: false };
-    if (!look.findings.length || (likeness(look) ?? 0) >= RIGHT_SCALE_LIKENESS) break;
+    const alike = look.findings.length ? (likeness(look) ?? 0) : Infinity;
+    if (alike > bestLikeness + 0.15) [best, bestLikeness] = [{ comparison: latest, look, unhinted: false }, alike];
+    if (alike >= RIGHT_SCALE_LIKENESS) break;
   }
   if (!best) throw new Error('There was no scale to try.');
   const { comparison } = best;
@@ -91,10 +92,9 @@ async function atRest(comparison: Comparison, first: Look, changed: boolean, unt
       (node) => node.content === 'live' && look.findings.some((one) => one.type !== 'step' && overlaps(one.rect, node.visible)),
     );
   const watchUntil = Math.min(until, performance.now() + WATCH_MS);
-  for (
-    let restless = changed;
-    look.findings.length && (restless || performance.now() < (isEmpty(look) ? until : live() ? watchUntil : 0));
-  ) {
+  const mayYetPaint = (): boolean => performance.now() < (isEmpty(look) ? until : live() ? watchUntil : 0);
+  let restless = changed;
+  while (look.findings.length && (restless || mayYetPaint())) {
     await delay(POLL_MS);
     const previous = look;
     look = await again(comparison);

@@ -1,4 +1,5 @@
 import type { Knob } from '../model/live.js';
+import { hex, parseColour } from '../pixels/colour.js';
 import type { Candidate, Claim, Lab, Proposal, Question } from './types.js';
 
 /** A value that one node should have for one property. */
@@ -29,7 +30,13 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
   // Where a narrower rule does as much, a value that everything inherits is left alone.
   const isRootRule = (knob: Knob): boolean =>
     knob.node !== node && !isVariable(knob) && /^(html|body|:root)\b/.test(knob.selector);
+  // What a node shows may be a share of what the declaration says: half its opacity, or a multiple of its font size.
   const scaledFor = (knob: Knob): Partial<Claim> => {
+    const [own, shown, wanted] = [knob.computed, from, to].map((value) =>
+      property === 'color' ? parseColour(value) : undefined,
+    );
+    if (own?.alpha === 1 && wanted && shown && shown.alpha < 1 && wanted.alpha === shown.alpha)
+      return { from: hex(own.rgb), to: hex(wanted.rgb) };
     const ratio = property === 'font-size' && !isVariable(knob) ? parseFloat(knob.computed) / parseFloat(from) : 1;
     return Math.abs(ratio - 1) < 0.001 ? {} : { from: knob.computed, to: px(parseFloat(to) * ratio), slack: slack * ratio };
   };

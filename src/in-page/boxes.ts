@@ -45,7 +45,8 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   const paint: Partial<PageNode> = {};
   const { backgroundColor, backgroundImage, boxShadow } = style;
   if (backgroundColor !== TRANSPARENT) paint.fill = backgroundColor;
-  if (backgroundImage !== 'none') paint.backgroundImage = backgroundImage.includes('url(') ? 'url' : backgroundImage;
+  if (backgroundImage !== 'none') paint.backgroundImage = backgroundImage.includes('url(') ? 'url' : 'gradient';
+  if (backgroundImage.includes('gradient(')) paint.gradient = backgroundImage.replace(/url\("[^"]*"\)/g, '');
   if (boxShadow !== 'none') paint.shadow = boxShadow;
   if (style.outlineStyle !== 'none') paint.outline = style.outlineColor;
   if (style.borderWidth !== '0px') {

@@ -85,6 +85,9 @@ export function winnerOf(asked: Styled, property: string): Winner | undefined {
     // The browser's own sheet came between. A line height without a unit is inherited as such, though it reads as px.
     if (style.getPropertyValue(property) !== value && property !== 'line-height') return undefined;
     const winner = ownWinner(node, property, rules[parseInt(style.getPropertyValue(slots.get(property) ?? ''))]);
+    // A placeholder is often a paler version of its field's text.
+    if (node.pseudo && property === 'color' && /^color-mix\(.*currentcolor.*transparent/.test(winner?.declared ?? ''))
+      return winnerOf({ ...node, pseudo: '' }, property);
     if (winner && !/^(inherit|unset)$/.test(winner.declared) && !(property === 'color' && winner.declared === 'currentcolor'))
       return winner;
   }

@@ -1,6 +1,6 @@
 import { area as areaOf, grow, intersect, whole, type Point, type Rect } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
-import { paintOf, rectOf } from './boxes.js';
+import { insetsOf, paintOf, rectOf } from './boxes.js';
 import { drawnChildren, isElement, isTag, toRect, viewportOrigin } from './dom.js';
 import { fontOf, linesOf } from './lines.js';
 import { idOf } from './nodes.js';
@@ -166,7 +166,7 @@ function contentOf(element: Element, style: CSSStyleDeclaration, rect: Rect): Pa
     case 'input':
     case 'select':
     case 'textarea':
-      return { content: 'field', ink: style.color };
+      return { content: 'field', ink: style.color, insets: insetsOf(style, true) };
     default:
       return {};
   }

@@ -31,16 +31,17 @@ export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): 
         rgbAt(raster, left + (east ? -u : u), top + (south ? -v : v));
     const [page, design] = [reader(pair.page, x, y), reader(pair.design, x + dx, y + dy)];
     const border = node.borders?.[south ? 2 : 0] ?? 0;
-    const faint = levels(minus(page(size, 0), page(size, -1))) < (limits.level === 'lossy' ? 24 : 12);
+    const faint = levels(minus(page(size, 0), page(size, -1))) < (limits.level === 'lossy' ? 40 : 12);
     const leeway =
       limits.level === 'exact'
         ? 0.9
         : (limits.level === 'export' ? 1.9 : 2.9) +
           own * 0.12 +
-          (faint ? (limits.level === 'lossy' ? 6 : 2) : 0) +
+          (limits.level === 'lossy' ? (faint ? 6 : node.content === 'picture' ? 3 : 0) : faint ? 2 : 0) +
           (Math.min(box.width, box.height) < 24 ? 1 : 0);
     const ownMisfit = misfit(design, own, border, reach);
-    if (ownMisfit < 0.02) return [];
+    // An ellipse or a photo fits the model no better in the page itself.
+    if (ownMisfit < 0.02 || ownMisfit < misfit(page, own, border, reach) * 2) return [];
     const fit = bestRadius(design, border, reach, own);
     // The model must explain the page's own corner too, or something else is drawn there.
     const clear =

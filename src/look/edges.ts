@@ -13,6 +13,8 @@ export interface Edge {
   end: number;
   /** The offsets that would leave the box's content inside it. */
   range: [number, number];
+  /** Whether it curves, so that its smoothing makes steps of other colours on the pixels beside it. */
+  curves?: boolean;
 }
 
 /** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. With
@@ -53,7 +55,8 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
       );
     }
     // Up to two samples may miss, where the design's box is shorter or something covers it.
-    return scores.sort((a, b) => a - b)[2];
+    const score = scores.sort((a, b) => a - b)[2];
+    return edge.curves && score < 0.7 ? 0 : score;
   };
 
   const sure = priors.find((prior) => likeness(prior) > (only ?? 0.9));

@@ -27,10 +27,10 @@ export function survey(pair: Pair, earlier?: Limits): Survey {
   return { pair, pieces, limits: earlier?.level === limits.level ? earlier : limits };
 }
 
-/** Says what differs. */
-export function judge({ pair, pieces, limits }: Survey): Look {
+/** Says what differs. A finding that no longer `stands` is left out before it can explain any other away. */
+export function judge({ pair, pieces, limits }: Survey, stands: (finding: Finding) => boolean = () => true): Look {
   const nodes = new Map(pair.snapshot.nodes.map((node) => [node.id, node]));
-  const inks = pieces.flatMap((piece) => judgeInk(pair, piece, limits));
+  const inks = pieces.flatMap((piece) => judgeInk(pair, piece, limits)).filter(stands);
   const changed = new Set(
     pieces.filter((piece) =>
       inks.some((one) => (one.type === 'glyphs' ? one.piece === piece : one.type === 'image' && one.node === piece.node.id)),
@@ -69,8 +69,13 @@ export function judge({ pair, pieces, limits }: Survey): Look {
     .flatMap((cluster) => attribute(located, cluster));
   for (const finding of displaced ? leftover : []) if (finding.type !== 'colour') finding.weight *= LEFTOVER_SHARE;
   const backdrops = pieces.flatMap((piece) => judgeBackdrop(located, piece, leftover));
-  const findings = fold(located, [...steps, ...judged, ...backdrops, ...leftover], new Set(leftover));
-  const mismatch = findings.reduce((sum, finding) => sum + finding.weight, displaced ? layoutCost(located.chains, limits) : 0);
+  const findings = fold(located, [...steps, ...judged, ...backdrops, ...leftover].filter(stands), new Set(leftover)).filter(
+    stands,
+  );
+  const mismatch = findings.reduce(
+    (sum, finding) => sum + finding.weight,
+    displaced && findings.length ? layoutCost(located.chains, limits) : 0,
+  );
   return { ...located, findings, mismatch };
 }
 

@@ -16,13 +16,20 @@ function shapeHolds({ worst, drift }: ShapeFit, rect: Rect, limits: Limits, leew
   );
 }
 
+/**
+ * An icon's box takes in more of its surroundings than a line's, and its image may have been resampled or moved by part of a
+ * pixel. A line that has moved over a photo has another part of it behind.
+ */
+function leewayOf({ kind, offset, ink }: Piece, { level }: Limits): number {
+  if (kind === 'icon') return level !== 'exact' ? 1.6 : offset.x ? 2 : 1;
+  return (ink?.texture ?? 0) > 2 && (offset.x || offset.y) ? 1.6 : 1;
+}
+
 /** What is wrong with a line or an icon, its place aside. */
 export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   const { ink, shape, rect, node, offset } = piece;
   if (!ink) return [];
-  // An icon's box takes in more of its surroundings than a line's, and its image may have been resampled or
-  // moved by part of a pixel.
-  const leeway = piece.kind === 'icon' && (limits.level !== 'exact' || offset.x) ? (limits.level === 'exact' ? 2 : 1.6) : 1;
+  const leeway = leewayOf(piece, limits);
   if (shape && shapeHolds(shape, rect, piece.sharp ? { ...limits, worstWindow: limits.worstWindow * 0.85 } : limits, leeway))
     return judgeColour(pair, piece, ink, limits);
   const lost = Math.max(ink.cover * 2, 150) + (piece.line ? 600 : 200);
@@ -56,7 +63,7 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
     limits.mass *
       noise *
       (piece.sharp ? 0.6 : aligned ? 0.2 : 1) *
-      (piece.kind === 'icon' && !exact ? 2.6 : 1) *
+      (piece.kind === 'icon' && (!exact || (piece.offset.x && !aligned)) ? 2.6 : 1) *
       levels(contrast) +
     (limits.level === 'lossy' ? 6 : 1);
   const tintLevels =
@@ -72,7 +79,10 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
       ? ink.core
       : undefined;
   const wrong = (core && levels(minus(core, ink.ink)) > limits.pixels.levels && levels(delta) > 1) ?? false;
-  const strays = Math.abs(mass) * levels(contrast) > massLevels || levels(plus(delta, contrast, -mass)) > tintLevels;
+  // A background that differs too, and unevenly, is only partly taken out of the sum.
+  const clouded = ink.texture || ink.noise ? levels(ink.backgroundDelta) * 0.4 + (ink.texture && ink.noise) : 0;
+  const strays =
+    Math.abs(mass) * levels(contrast) > massLevels + clouded || levels(plus(delta, contrast, -mass)) > tintLevels + clouded;
   if (!(wrong || strays) || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
   const { node, rect, offset } = piece;
   const design = core && wrong ? core : plus(ink.ink, delta);

@@ -168,7 +168,14 @@ function boxSides(
       const range: Edge['range'] = end
         ? [Math.max(...held.map(at)) - position - give - 2, Infinity]
         : [-Infinity, Math.min(...held.map(at)) - position + give + 2];
-      const edge = { axis, position, start: from + margin, end: from + length - margin, range };
+      const edge = {
+        axis,
+        position,
+        start: from + margin,
+        end: from + length - margin,
+        range,
+        curves: by !== 0 && Math.max(...radii) * 2 >= length,
+      };
       const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
       if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];
       const offset = findEdge(pair, edge, across, [...new Set([offsets[index] ?? priors[0], ...priors].map(Math.round))]);

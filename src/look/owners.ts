@@ -56,6 +56,11 @@ function lastPainterOf(painters: Painter[], sample: Sample): { node: PageNode; p
     }
     const side = sideAt(node, sample);
     if (side >= 0 && parseColour(node.borderColours?.[side])?.alpha) return { node, part: 'border' };
+    // A small background image is an icon, and mostly lets through what is behind it.
+    const isIcon = node.backgroundImage === 'url' && !fill && Math.max(box.width, box.height) <= 64;
+    const behind = (other: Painter): boolean =>
+      other.node !== node && contains(other.box, dot) && (shows(other.node.fill) || !!other.node.borderColours?.some(shows));
+    if (isIcon && painters.some(behind)) continue;
     if ((node.content && node.content !== 'field' && !shows(node.fill) && node.content !== 'icon') || node.backgroundImage)
       return { node, part: 'fill' };
     // An opaque fill must really show there.

@@ -37,7 +37,7 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
     // A drawing behind the content is left to the scan of pixels, which would otherwise pass over all that lies on it.
     if (content === 'icon' && area(visible) > BACKDROP_AREA && snapshot.lines.some((line) => overlaps(line.rect, visible)))
       return;
-    if (content === 'field') add({ kind: 'icon', node, order }, writtenPart(page, fieldInterior(node)));
+    if (content === 'field') add({ kind: 'icon', node, order }, writtenPart(page, node));
     else if (content === 'icon' && node.fill && node.name.includes('::')) add({ kind: 'icon', node, order }, fieldInterior(node));
     else if (content === 'icon')
       add({ kind: 'icon', node, order }, intersect(grow(visible, 1), drawnPart(snapshot.nodes, order)));
@@ -78,10 +78,13 @@ function fieldInterior({ visible, borders, radii }: PageNode): Rect {
 }
 
 /** The part of a field that holds its text, which its padding moves about. */
-function writtenPart(page: Raster, interior: Rect): Rect {
-  const room = intersect(snap(interior), whole(page));
-  const ink = area(room) > 0 && inkBounds(page, room, room);
-  return ink ? intersect(grow(ink, 6, 4), room) : room;
+function writtenPart(page: Raster, node: PageNode): Rect {
+  const [, end, , start] = node.insets ?? [0, 0, 0, 0];
+  const room = intersect(snap(fieldInterior(node)), whole(page));
+  // Icons are laid over a field's padding.
+  const content = intersect(room, snap({ ...node.rect, x: node.rect.x + start - 1, width: node.rect.width - start - end + 2 }));
+  const ink = area(content) > 0 && inkBounds(page, content, content);
+  return ink ? intersect(grow(ink, 4), room) : room;
 }
 
 /** The piece that pixels cannot tell apart from others: the same words in the same font, or the same kind of icon. */

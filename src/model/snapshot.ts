@@ -35,12 +35,15 @@ export interface PageNode {
   ink?: string;
   stroke?: string;
   outline?: string;
-  /** A gradient in full; otherwise just 'url'. */
-  backgroundImage?: string;
+  backgroundImage?: 'url' | 'gradient';
+  /** Its background's gradients in full, also where they lie over an image. */
+  gradient?: string;
   shadow?: string;
   borders?: Sides<number>;
   borderColours?: Sides<string>;
   radii?: Sides<number>;
+  /** For a field: its borders and paddings together. */
+  insets?: Sides<number>;
   /** With its ancestors' opacity multiplied in; absent where that is 1. */
   opacity?: number;
   /** Whether it cuts off what overflows it. */

@@ -85,13 +85,15 @@ function leadNeeded(before: Look, { left }: Attempt): number {
 }
 
 /**
- * The best two. Another renderer's image cannot tell two wordings of one value apart, so there the best is followed by another
+ * The best two, and a round value in case the landmarks misled. Another renderer's image cannot tell two wordings of one value apart, so there the best is followed by another
  * value, and by an edit further down the tree.
  */
 function worthShots(trials: Trial[], { limits }: Look): Trial[] {
-  if (limits.level === 'exact' || trials.length <= 2) return trials.slice(0, 2);
+  if (trials.length <= 2) return trials;
   const [first, second] = trials;
   const { to, knob } = first.candidate;
+  const round = trials.find(({ candidate }) => candidate.knob === knob && parseFloat(candidate.to) % 4 === 0);
+  if (limits.level === 'exact') return [...new Set([first, second, round ?? first])];
   const value = limits.level === 'lossy' ? trials.find(({ candidate }) => candidate.to !== to) : undefined;
   const reach = trials.find(({ candidate }) => candidate.knob.node > knob.node);
   return [...new Set([first, value ?? second, reach ?? first])];

@@ -24,6 +24,9 @@ function wouldFixSize({ asked, missing, declared }: Knob): boolean {
   );
 }
 
+/** How many custom properties a value reads. */
+const uses = (value: string): number => value.split('var(').length - 1;
+
 /** Properties that can share one declaration, and so one patch. */
 function familyOf({ site, properties: [property] }: Knob): string {
   return `${site} ${property.endsWith('radius') ? 'radius' : (/^(margin|padding|border)-|gap$/.exec(property)?.[0] ?? property)}`;
@@ -95,9 +98,13 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
       // Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident.
-      const dropsToken = /^(var\(|currentcolor)/.test(knob.declared) && !draft.token;
-      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing) - Number(dropsToken);
-      merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * (0.25 + proposal.noise / 4));
+      const dropsToken =
+        !draft.token && (/^(var\(|currentcolor)/.test(knob.declared) || uses(draft.suggested) < uses(draft.current));
+      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing) - (dropsToken ? 20 : 0);
+      merits.set(
+        trial,
+        rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * 0.25 + (Math.max(0, signs) * proposal.noise) / 4,
+      );
       result.trials.push(trial);
     }
     if ((drafts.length && ++writable >= MAX_CANDIDATES && result.trials.length) || performance.now() > bench.until) break;

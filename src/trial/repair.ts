@@ -37,6 +37,8 @@ export async function repair(
     if (!finding) return prune(bench, state);
     if (performance.now() > bench.until) return { ...state, outOfTime: true };
     visits.set(identity(finding), (visits.get(identity(finding)) ?? 0) + 1);
+    if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
+    if (state.final !== look) continue;
     let attempt = await attemptOne(bench, state, finding);
     // Text in the wrong size would be made up for with the spacing around it.
     const typeset = !open.some((one) => one.type === 'glyphs' && !resisted.has(symptom(look, one)));

@@ -1,6 +1,6 @@
 import type { InPage } from '../capture/in-page.js';
 import type { Candidate, Lab } from '../fixes/types.js';
-import type { Look } from '../look/types.js';
+import type { Finding, Look } from '../look/types.js';
 import type { Knob } from '../model/live.js';
 import type { Edit } from '../model/report.js';
 import type { Change, Draft, Project, Setting } from '../model/styles.js';
@@ -15,6 +15,8 @@ export interface Workbench {
   overlap(a: Edit, b: Edit): boolean;
   /** Captures the page as it is now and holds it against the design. */
   look(): Promise<Look>;
+  /** The look without a finding, where a finer capture does not show it. */
+  confirm(look: Look, finding: Finding): Promise<Look>;
   /** The `performance.now()` after which nothing new is begun. */
   until: number;
 }

@@ -1,6 +1,6 @@
 import { snap } from '../../model/geometry.js';
 import { hex, parseColour } from '../../pixels/colour.js';
-import { dot, levels, median, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
+import { dot, levels, median, medianRgb, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
 import { restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
@@ -10,7 +10,7 @@ const SAMPLES = 600;
 export const gradient: FixKind = {
   async *propose({ look, finding, lab }) {
     const node = look.nodes.get(finding.node);
-    const stops = (node?.backgroundImage?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap(
+    const stops = (node?.gradient?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap(
       (css) => parseColour(css) ?? [],
     );
     if (!node || stops.length < 2 || (finding.type !== 'image' && (finding.type !== 'colour' || finding.part !== 'fill'))) return;
@@ -20,7 +20,10 @@ export const gradient: FixKind = {
       const page = rgbAt(look.pair.page, x, y);
       return { page, delta: minus(rgbAt(look.pair.design, x + finding.offset.x, y + finding.offset.y), page) };
     });
+    const veil = stops.every(({ rgb, alpha }) => alpha < 1 && rgb.join() === stops[0].rgb.join() && alpha === stops[0].alpha);
     const errors = stops.map((stop, at) => {
+      // An even veil over a photo lets that share of its error through, wherever one looks.
+      if (veil) return { stop, error: medianRgb(pixels.map(({ delta }) => delta)).map((level) => level / stop.alpha) as Rgb };
       const other = stops[at + 1] ?? stops[at - 1];
       const span = minus(stop.rgb, other.rgb);
       const mixes = pixels
@@ -29,15 +32,15 @@ export const gradient: FixKind = {
       return { stop, error: [0, 1, 2].map((c) => median(mixes.map(({ delta, share }) => delta[c] / share))) as Rgb };
     });
     const { stop, error } = errors.reduce((a, b) => (levels(b.error) > levels(a.error) ? b : a));
-    if (levels(error) <= look.limits.pixels.levels || stop.alpha < 1) return;
+    if (levels(error) <= look.limits.pixels.levels || (stop.alpha < 1 && !veil)) return;
     yield restyle(lab, {
       kind: 'colour',
       node: node.id,
       property: 'background-image',
       label: 'the gradient colour',
-      from: hex(stop.rgb),
-      to: hex(plus(stop.rgb, error)),
-      slack: look.limits.pixels.levels,
+      from: hex(stop.rgb, stop.alpha),
+      to: hex(plus(stop.rgb, error), stop.alpha),
+      slack: look.limits.pixels.levels / stop.alpha,
       peers: [],
       isCurrent: (value) => parseColour(value)?.rgb.join() === stop.rgb.join(),
       accepts: (knob) => !knob.missing,

@@ -36,8 +36,10 @@ export async function solve(
     dial.px < 0 || /^(top|bottom|left|right)/.test(dial.knob.asked) ? value : Math.max(0, value);
   const dials = knobs.flatMap((knob) => (knob.asked in ALIGNMENTS ? [] : (dialOf(knob, look, knobs) ?? [])));
   const nudge = Math.min(16, Math.max(2, Math.abs(step.step)));
-  const ups = await probe(dials.map((dial) => [dial.knob.id, dial.at(dial.px + nudge)]));
-  const responses = dials.map((dial, at) => ({ dial, by: nudge, distances: ups[at] }));
+  // A line height answers unevenly, so it is measured on the side where its value most likely lies.
+  const byOf = ({ knob, px }: Dial): number => (knob.asked === 'line-height' && step.step < 0 && px > 2 * nudge ? -nudge : nudge);
+  const nudged = await probe(dials.map((dial) => [dial.knob.id, dial.at(dial.px + byOf(dial))]));
+  const responses = dials.map((dial, at) => ({ dial, by: byOf(dial), distances: nudged[at] }));
   // A limit that does not bind, or a margin that collapses, may answer only to a larger move or to one the other way.
   const silent = responses.filter(
     ({ dial, distances }) => !distances.some(Boolean) && /^(min-|max-|margin-(top|bottom))/.test(dial.knob.asked),

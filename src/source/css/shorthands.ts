@@ -135,6 +135,8 @@ export function partOf(longhand: string): string {
   return longhand.slice(longhand.lastIndexOf('-') + 1);
 }
 
+const IMAGE = /^(url|image-set|[\w-]*gradient)\(/;
+
 function isColour(word: string): boolean {
   return /^(currentcolor|color-mix\(|light-dark\(|rgba?\(|hsla?\(|oklch\()/i.test(word) || parseColour(word) !== undefined;
 }
@@ -160,7 +162,7 @@ const PARTS_OF: Record<Exclude<ShorthandKind, 'box' | 'other'>, (words: readonly
   background(words) {
     const literal = words.findLastIndex(isColour);
     const color = literal < 0 && words.length === 1 && /^(var\(|[$@{])/.test(words[0]) ? 0 : literal;
-    return { color, image: words.findIndex((word) => /^(url|image-set|[\w-]*gradient)\(/.test(word)) };
+    return { color, image: words.findIndex((word) => IMAGE.test(word)) };
   },
   decoration: (words) => ({
     line: words.findIndex((word) => /^(none|underline|overline|line-through)$/.test(word)),
@@ -176,7 +178,11 @@ export function expand(property: string, value: string): Map<string, string> {
   if (!shorthand) return new Map([[property, value]]);
   const words = wordsOf(value).map(({ text }) => text);
   const slots = [...(slotsOf(shorthand, words) ?? [])];
-  return new Map(slots.map(([name, index]) => [name, name === 'font-family' ? joinWords(words.slice(index)) : words[index]]));
+  const valueOf = (name: string, index: number): string => {
+    if (name === 'background-image') return words.filter((word) => IMAGE.test(word)).join(', ');
+    return name === 'font-family' ? joinWords(words.slice(index)) : words[index];
+  };
+  return new Map(slots.map(([name, index]) => [name, valueOf(name, index)]));
 }
 
 /** The fewest words, but at least `length`, that give these sides. */

@@ -9,7 +9,7 @@ import { derivationsFrom } from '../preprocessor/derived-colours.js';
 import type { Scope } from '../preprocessor/scope.js';
 import { kindOfName, kindOfProperty } from '../tokens/kinds.js';
 import type { TracedSheet } from '../trace/traced-sheet.js';
-import { isStop, stopIn } from './gradient-stops.js';
+import { isStop, stopsIn } from './gradient-stops.js';
 import { rewrites, slotWordsOf } from './rewrite.js';
 import { variableEffects } from './variable-effects.js';
 import { unitsFor, writingAt, type Request, type Rewrite } from './writing.js';
@@ -89,7 +89,7 @@ export function feedOf(request: Request, use: Use): Feed | undefined {
       built: built.value,
     });
     const word = slots?.get(settings[0].property);
-    const stop = word && isStop(settings[0]) ? stopIn(writingAt(request, source, scope), word, settings[0]) : undefined;
+    const stop = word && isStop(settings[0]) ? stopsIn(writingAt(request, source, scope), word, settings[0]).at(0) : undefined;
     const written = (stop ?? word)?.text ?? source.value;
     if (isLiteral(written)) return undefined;
     const inputs = scope.inputsOf(written, source);

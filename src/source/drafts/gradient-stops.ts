@@ -8,8 +8,8 @@ export function isStop({ property, from }: Setting): boolean {
   return property === 'background-image' && parseColour(from) !== undefined;
 }
 
-/** The written colour of the stop. */
-export function stopIn(writing: Writing, image: Word, setting: Setting): Word | undefined {
+/** The written colours of the stops that have the setting's. */
+export function stopsIn(writing: Writing, image: Word, setting: Setting): Word[] {
   const shift = (offset: number) => (word: Word) => ({ text: word.text, start: offset + word.start, end: offset + word.end });
   const argumentsOf = ({ text, start }: Word): Word[] => {
     const call = callOf(text);
@@ -19,7 +19,7 @@ export function stopIn(writing: Writing, image: Word, setting: Setting): Word | 
   return wordsIn(image)
     .flatMap(argumentsOf)
     .flatMap(wordsIn)
-    .find(({ text }) => isFrom(resolved(writing, text) ?? '', setting));
+    .filter(({ text }) => isFrom(resolved(writing, text) ?? '', setting));
 }
 
 /** A built gradient with another colour at the stop. */

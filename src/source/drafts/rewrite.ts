@@ -16,7 +16,7 @@ import { wordsOf, type Word } from '../css/words.js';
 import { groupBy, zipAlternatives } from '../lists.js';
 import { remember } from '../memo.js';
 import { choicesFor } from './choices.js';
-import { isStop, stopIn, withStop } from './gradient-stops.js';
+import { isStop, stopsIn, withStop } from './gradient-stops.js';
 import { insertions } from './insert.js';
 import { valueEdit } from './spelling.js';
 import { compiled, resolved, type Choice, type Rewrite, type Writing } from './writing.js';
@@ -123,10 +123,12 @@ function stopRewrites(
   settings: Setting[],
 ): Rewrite[] {
   const image = slots.get('background-image');
-  const stops = settings.map((setting) => (image && isStop(setting) ? stopIn(writing, image, setting) : undefined));
-  if (!image || !stops.every((stop) => stop !== undefined)) return [];
-  return zipAlternatives(settings.map((setting, index) => choicesFor(writing, setting, stops[index].text))).flatMap((row) => {
-    const spans = stops.map((stop, index) => ({ ...stop, text: row[index].text })).sort((a, b) => a.start - b.start);
+  const stops = settings.map((setting) => (image && isStop(setting) ? stopsIn(writing, image, setting) : []));
+  if (stops.some((alike) => alike.length === 0)) return [];
+  return zipAlternatives(settings.map((setting, index) => choicesFor(writing, setting, stops[index][0].text))).flatMap((row) => {
+    const spans = stops
+      .flatMap((alike, index) => alike.map((stop) => ({ ...stop, text: row[index].text })))
+      .sort((a, b) => a.start - b.start);
     const rewrite = finish(declaration, new Map([['background-image', row[0]]]), spans);
     const before = expand(property, built ?? '').get('background-image');
     const emitted =

@@ -42,7 +42,7 @@ export function bestToken(
     const belonging = belongingOf(writing, token.name);
     const [isLocal, isForeign] = [belonging === 'local', belonging === 'foreign'];
     const own = isOwn();
-    if (!own && (isOutOfPlace(writing, token.name) || (!suits && uses === 0))) return -Infinity;
+    if (!own && (isOutOfPlace(writing, token.name) || (!suits && uses === 0) || (isLocal && anyUses === 0))) return -Infinity;
     // A token of another component, or one that the project never took up, yields to a literal that it does write.
     if ((isForeign || !suits || (!own && anyUses === 0)) && uses < literals) return -Infinity;
     const bonus = [
