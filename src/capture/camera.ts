@@ -42,7 +42,7 @@ export async function openCamera(page: Page, facts: PageFacts): Promise<Camera> 
   const cdp = facts.mobile ? undefined : session;
   if (!contains(facts.view, facts.area))
     void session?.send('Runtime.evaluate', { expression: YIELD_TO_FILTER, includeCommandLineAPI: true }).catch(() => undefined);
-  const take = cdp ? await throughDevtools(page, cdp, facts) : throughPlaywright(page, facts);
+  const take = cdp ? throughDevtools(page, cdp, facts) : throughPlaywright(page, facts);
   return {
     zooms: !!cdp,
     async shoot(rect, scale) {
@@ -71,19 +71,22 @@ function throughPlaywright(page: Page, { view }: PageFacts): Take {
   };
 }
 
-async function throughDevtools(page: Page, cdp: CDPSession, facts: PageFacts): Promise<Take> {
+function throughDevtools(page: Page, cdp: CDPSession, facts: PageFacts): Take {
   // A capture ends by restoring its own session's emulation, so that must equal Playwright's. The size is left to Playwright.
+  // A session keeps its commands in order, so the capture need not wait for the answer; if this fails, so does that.
   if (page.viewportSize()) {
-    await cdp.send('Emulation.setDeviceMetricsOverride', {
-      width: 0,
-      height: 0,
-      mobile: false,
-      deviceScaleFactor: facts.devicePixelRatio,
-      screenWidth: facts.screen.width,
-      screenHeight: facts.screen.height,
-      screenOrientation: { angle: 0, type: 'landscapePrimary' },
-      dontSetVisibleSize: true,
-    });
+    void cdp
+      .send('Emulation.setDeviceMetricsOverride', {
+        width: 0,
+        height: 0,
+        mobile: false,
+        deviceScaleFactor: facts.devicePixelRatio,
+        screenWidth: facts.screen.width,
+        screenHeight: facts.screen.height,
+        screenOrientation: { angle: 0, type: 'landscapePrimary' },
+        dontSetVisibleSize: true,
+      })
+      .catch(() => undefined);
   }
   return async (rect, scale) => {
     const take = (): Promise<{ data: string }> =>

@@ -38,6 +38,7 @@ export async function openImage(bytes: Buffer, what: string, svgDensity = 72): P
   if (width * height > MAX_PIXELS) {
     throw new DesignMatchError(`${what} is ${width}×${height}, over the limit of 120 megapixels. Export it at a smaller scale.`);
   }
+  const digest = createHash('sha1').update(bytes).digest('base64');
   return {
     width,
     height,
@@ -48,7 +49,7 @@ export async function openImage(bytes: Buffer, what: string, svgDensity = 72): P
     cmyk: meta.space === 'cmyk',
     scale: meta.format === 'svg' && svgDensity !== 72 ? svgDensity / 72 : undefined,
     pixels(scale) {
-      const key = `${createHash('sha1').update(bytes).digest('base64')} ${scale} ${svgDensity}`;
+      const key = `${digest} ${scale} ${svgDensity}`;
       const pixels = decoded.get(key) ?? decode(open().autoOrient()).then((raster) => toCssPixels(raster, scale), fail);
       // The brightness plane that a search adds to the pixels takes two more bytes apiece.
       decoded.set(key, pixels, { size: area(scaled({ width, height }, 1 / scale)) * 6 });

@@ -92,9 +92,12 @@ async function run(received: Page | Locator | Buffer, plans: { job: Job; load():
   }
   if (!isPage(received) && !isLocator(received))
     throw new DesignMatchError(`toMatchDesign takes a Page, a Locator or an image Buffer, but received ${typeof received}.`);
-  // The first design loads while the page settles.
+  // The first design loads while the page settles, and is decoded too where its scale is plain.
   const loading = plans[0].load();
-  loading.catch(() => undefined);
+  const viewport = isPage(received) ? (first.viewport ?? received.viewportSize()) : null;
+  loading
+    .then((design) => ((design.scale ?? design.width === viewport?.width) ? design.pixels(design.scale ?? 1) : undefined))
+    .catch(() => undefined);
   const limitMs = Math.min(timeLeft(context), plans.length * (timeoutMs * 3 + Number(options.diagnosis ?? 0) + HANG_MS));
   const work = Subject.use(received, options, context.rootDir, timeoutMs, async (subject) => {
     const checks: PageCheck[] = [];
