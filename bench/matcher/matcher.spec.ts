@@ -51,7 +51,9 @@ for (const [name, size] of Object.entries(SIZES)) {
         () => 'match',
         (error: Error) => error.message.split('\n')[0].replace(/.*: /, ''),
       );
-      console.log(`${name}, ${what}: ${Math.round(performance.now() - start)} ms (${outcome})`);
+      console.log(
+        `${name}, ${what}: ${Math.round(performance.now() - start)} ms (${outcome}), peak memory so far ${megabytes(process.resourceUsage().maxRSS * 1024)} MB`,
+      );
     };
     await open(false);
     const card = page.locator('section').last();
@@ -75,7 +77,6 @@ for (const [name, size] of Object.entries(SIZES)) {
     await time('locator fails', () => expect(card).toMatchDesign(cardDesign, options));
     const image = await page.screenshot({ fullPage: true });
     await time('image fails', () => expect(image).toMatchDesign(design));
-    console.log(`${name}, the worker's peak memory: ${megabytes(process.resourceUsage().maxRSS * 1024)} MB\n`);
   });
 }
 

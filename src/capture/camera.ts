@@ -4,6 +4,7 @@ import type { PageFacts } from '../model/snapshot.js';
 import { blank, paste, type Raster } from '../pixels/raster.js';
 import { devtools } from './devtools.js';
 import { decode, scaled } from './images.js';
+import { makeRoomFor } from './memory.js';
 
 /** Safely under the 16,384 px past which a GPU's capture repeats itself, and small enough to keep memory down. */
 const SLICE_ROWS = 8000;
@@ -51,12 +52,18 @@ export async function openCamera(page: Page, facts: PageFacts): Promise<Camera> 
         const png = await take(rect, scale);
         return { raster: await decode(png), png };
       }
+      makeRoomFor(scaled(rect, scale));
       const raster = blank(scaled(rect, scale));
+      // Each slice is decoded while the next is captured.
+      let last = Promise.resolve(raster);
       for (let top = 0; top < rect.height; top += rows) {
-        const slice = await take({ ...rect, y: rect.y + top, height: Math.min(rows, rect.height - top) }, scale);
-        paste(raster, await decode(slice), { x: 0, y: Math.round(top * scale) });
+        const [slice] = await Promise.all([
+          take({ ...rect, y: rect.y + top, height: Math.min(rows, rect.height - top) }, scale),
+          last,
+        ]);
+        last = decode(slice).then((part) => paste(raster, part, { x: 0, y: Math.round(top * scale) }));
       }
-      return { raster };
+      return { raster: await last };
     },
   };
 }

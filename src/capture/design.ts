@@ -5,6 +5,7 @@ import { DesignMatchError, messageOf } from '../model/errors.js';
 import { area, type Size } from '../model/geometry.js';
 import type { Raster } from '../pixels/raster.js';
 import { decode, scaled, toCssPixels } from './images.js';
+import { makeRoomFor } from './memory.js';
 import { MAX_BYTES, tooLarge } from './read-design.js';
 
 const MAX_PIXELS = 120_000_000;
@@ -50,6 +51,7 @@ export async function openImage(bytes: Buffer, what: string, svgDensity = 72): P
     scale: meta.format === 'svg' && svgDensity !== 72 ? svgDensity / 72 : undefined,
     pixels(scale) {
       const key = `${digest} ${scale} ${svgDensity}`;
+      if (!decoded.has(key)) makeRoomFor({ width, height });
       const pixels = decoded.get(key) ?? decode(open().autoOrient()).then((raster) => toCssPixels(raster, scale), fail);
       // The brightness plane that a search adds to the pixels takes two more bytes apiece.
       decoded.set(key, pixels, { size: area(scaled({ width, height }, 1 / scale)) * 6 });

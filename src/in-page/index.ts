@@ -16,7 +16,7 @@ export { snapshot } from './snapshot.js';
 export { ignoreLayoutOf, layoutFaults, sidewaysOverflow, surveyLayout } from './layout-faults.js';
 export { findKnobs } from './knobs.js';
 export { mirrorSheet, unreadableSheets } from './overrides.js';
-export { breakpoints, liveSheet } from './rules.js';
+export { breakpoints, fetchSheet, liveSheet } from './rules.js';
 export { siteFacts } from './sites.js';
 export { drawText, isHinted, unhint, webFonts } from './text.js';
 export { apply, lift, movement, probe, reachOf, readStyles, setGauges } from './trials.js';

@@ -110,6 +110,12 @@ export function breakpoints(): string[] {
   return [...conditions];
 }
 
+/** A sheet's text as the page gets it, also through a test's routes; undefined where its policy or the server refuses. */
+export async function fetchSheet(url: string, timeoutMs: number): Promise<string | undefined> {
+  const response = await fetch(url, { cache: 'force-cache', signal: AbortSignal.timeout(timeoutMs) }).catch(() => undefined);
+  return response?.ok ? response.text() : undefined;
+}
+
 export function liveSheet(id: number): Omit<LiveSheet, 'text'> & { text?: string } {
   const { css, root, url, text, rules: own } = sheets[id];
   const owner = css.ownerNode as Element | null;

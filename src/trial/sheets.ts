@@ -62,17 +62,18 @@ export class Sheets {
     return sheet;
   }
 
-  /** Chromium still holds the very bytes that it used, also where a test's route served them. */
+  /** Chromium still holds the very bytes that it used, unless they are several megabytes. */
   private async served(url: string): Promise<string | undefined> {
     const cdp = await devtools(this.page);
-    if (!cdp) return this.fetchText(url);
+    const again = async (): Promise<string | undefined> =>
+      (await this.inPage.call('fetchSheet', url, FETCH_TIMEOUT_MS)) ?? this.fetchText(url);
+    if (!cdp) return again();
     const frameId = await (this.frameId ??= cdp
       .send('Page.enable')
       .then(async () => (await cdp.send('Page.getFrameTree')).frameTree.frame.id));
-    return cdp.send('Page.getResourceContent', { frameId, url }).then(
-      ({ content, base64Encoded }) => (base64Encoded ? Buffer.from(content, 'base64').toString() : content),
-      () => this.fetchText(url),
-    );
+    return cdp
+      .send('Page.getResourceContent', { frameId, url })
+      .then(({ content, base64Encoded }) => (base64Encoded ? Buffer.from(content, 'base64').toString() : content), again);
   }
 }
 
