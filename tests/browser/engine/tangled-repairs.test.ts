@@ -11,6 +11,18 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     'padding: 8px',
     'padding: 16px',
   ],
+  'the padding of a field with an icon over it': [
+    `<h1>Sign in</h1><div class="group">${ICON}<input class="field" value="orders@example.com"></div>`,
+    '.icon {\n  position: absolute;\n  width: 16px;\n  margin: 10px;\n}\n.field {\n  box-sizing: border-box;\n  width: 320px;\n  height: 36px;\n  padding-left: 36px;\n  font: inherit;\n}\n',
+    'left: 36px',
+    'left: 52px',
+  ],
+  "a placeholder that takes a share of its field's colour": [
+    '<h1>Write to us</h1><input class="field" placeholder="Your message goes here">',
+    '::placeholder {\n  color: color-mix(in srgb, currentcolor 50%, transparent);\n}\n.field {\n  width: 320px;\n  font: inherit;\n  color: var(--text);\n}\n:root {\n  --text: #1e3a8a;\n}\nh1 {\n  color: var(--text);\n}\n',
+    'color: var(--text)',
+    'color: #f87171',
+  ],
   'a label that moved within its button': [
     '<h1>Business</h1><a class="choose">Choose this plan</a>',
     '.choose {\n  display: block;\n  width: 260px;\n  margin: 40px;\n  padding: 12px;\n  color: #fff;\n  background: #3758f9;\n  text-align: center;\n}\n',
@@ -67,3 +79,20 @@ for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
     expect(patched(files, result)['site.css'].split('\n').sort()).toEqual(css.split('\n').sort());
   });
 }
+
+test('repairs both stops of a veil over a photo, and leaves the text on it alone', async ({ bench }) => {
+  const hero = (veil: string) =>
+    site(
+      '<header><h1>Your favourite place</h1></header>',
+      `header {\n  padding: 80px;\n  color: #fff;\n  background: linear-gradient(${veil}, ${veil}), url(p.png);\n}\n`,
+    );
+  const picture = { 'p.png': await photo(2).png().toBuffer() };
+  const design = await bench.shoot({ ...hero('rgba(92, 77, 66, 0.8)'), ...picture });
+  const files = hero('rgba(140, 115, 85, 0.8)');
+  const result = await bench.check(await bench.open({ ...files, ...picture }), design);
+
+  expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
+  expect(patched(files, result)['site.css']).toMatch(
+    /linear-gradient\((rgba\(9[123], 7[678], 6[567], 0\.8\)), \1\), url\(p\.png\)/,
+  );
+});
