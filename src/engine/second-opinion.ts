@@ -13,7 +13,10 @@ function isSlight(finding: Finding): boolean {
   if (area(finding.rect) > MAX_CLIP_AREA) return false;
   if (finding.type === 'step')
     return Math.abs(finding.step) <= 8 && [finding.before, finding.after].some((mark) => mark?.gauge.kind === 'box');
-  return finding.type === 'glyphs' ? (finding.piece.shape?.worst ?? 1) < 0.4 : finding.weight < 120;
+  if (finding.type !== 'glyphs') return finding.weight < 120;
+  // A line keeps its width at any scale.
+  const { shape } = finding.piece;
+  return !!shape && shape.worst < 0.4 && Math.abs(shape.drift) < 1.5;
 }
 
 /**
@@ -39,9 +42,11 @@ export class SecondOpinion {
     const asked = next ? [next] : findings.length > MAX_FINDINGS || displaced ? [] : findings;
     const doubted = asked.filter((one) => isSlight(one) && !this.upheld.has(stateOf(one)));
     if (limits.level === 'exact' || !doubted.length) return look;
-    const standing = new Set((await this.redrawn(look, doubted)).findings.map(identity));
+    const finer = (await this.redrawn(look, doubted)).findings;
     for (const one of doubted) {
-      if (standing.has(identity(one))) this.upheld.add(stateOf(one));
+      // The same difference may show in another way there, as a heavier font does in its ink alone.
+      if (finer.some((other) => other.node === one.node && (other.type === 'step') === (one.type === 'step')))
+        this.upheld.add(stateOf(one));
       else this.dismissed.set(identity(one), one.weight);
     }
     return doubted.every(this.stands) ? look : judge(look, this.stands);

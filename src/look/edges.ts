@@ -95,7 +95,7 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
     }
   };
   // A short edge looks like too many others to be followed far.
-  scan(end - start < 4 ? 12 : 48, 0.6);
-  if (best === undefined && end - start >= 12) scan(400, 0.85);
+  scan(edge.curves ? 4 : end - start < 4 ? 12 : 48, 0.6);
+  if (best === undefined && end - start >= 12 && !edge.curves) scan(400, 0.85);
   return best;
 }

@@ -91,7 +91,9 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
     .filter((colour) => colour.alpha > 0 && misfit(colour) <= slack && misfit(colour) < misfit(current) / 2)
     .sort((a, b) => misfit(a) - misfit(b));
   // Translucent paint shows itself over a gradient or a photo, or where the page has it so already.
-  const overImage = lineage(look, paint.node.parent).find((node) => node.fill ?? node.backgroundImage)?.backgroundImage;
+  const overImage =
+    !!finding.piece?.ink?.texture ||
+    !!lineage(look, paint.node.parent).find((node) => node.fill ?? node.backgroundImage)?.backgroundImage;
   const bases: Rgb[] =
     current.alpha < 1 || overImage ? [...(current.alpha ? [current.rgb] : []), [255, 255, 255], [0, 0, 0]] : [];
   const veils = bases.map(faded).filter((colour) => colour.alpha < 0.97 && colour.alpha > 0 && misfit(colour) <= slack + 1);

@@ -75,6 +75,7 @@ export function doubtOf(dial: Dial, to: number, slack: number, level: Level): nu
     (rare ? 4 : 0) +
     (level !== 'exact' && isLopsided(dial) ? 120 : 0) +
     zero +
+    (knob.asked.startsWith('border') && to > 8 ? 20 : 0) +
     (dial.partial ? 3 : 0) +
     oddness(to, slack) -
     oddness(from, 0.01) / 2 +

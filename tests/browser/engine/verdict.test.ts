@@ -254,3 +254,24 @@ test.describe('levels and gates', () => {
     ]).toEqual(['diff', 'match', 'diff']);
   });
 });
+
+test('a small pattern that the browser resamples coarsely passes against an export, and one of another colour fails', async ({
+  bench,
+}) => {
+  const page = async (level: number) => {
+    const stripes = Buffer.from(Array.from({ length: 64 * 32 }, (_, at) => (at % 4 < 2 ? level : level + 60)));
+    return {
+      ...site(
+        '<p>Paid by card on Monday</p><div class="mark"></div>',
+        '.mark { width: 16px; height: 8px; margin: 8px; background: url(p.png) 0 0 / 16px 8px; image-rendering: pixelated }',
+      ),
+      'p.png': await sharp(stripes, { raw: { width: 64, height: 32, channels: 1 } })
+        .png()
+        .toBuffer(),
+    };
+  };
+  const design = await bench.exportOf(await page(120));
+
+  expect(summaries(await bench.check(await bench.open(await page(120)), design))).toEqual([]);
+  expect((await bench.check(await bench.open(await page(60)), design)).status).toBe('diff');
+});
