@@ -83,10 +83,12 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   const clouded = ink.texture || ink.noise ? levels(ink.backgroundDelta) * 0.4 + (ink.texture && ink.noise) : 0;
   const strays =
     Math.abs(mass) * levels(contrast) > massLevels + clouded || levels(plus(delta, contrast, -mass)) > tintLevels + clouded;
-  if (!(wrong || strays) || levels(delta) <= (pair.tolerance?.colour ?? 0) || ink.cover < 3) return [];
+  // Chromium smooths an icon's curves a little differently when it repaints only part of the page.
+  const least = Math.max(pair.tolerance?.colour ?? 0, piece.kind === 'icon' && !wrong ? 4 : 0);
+  if (!(wrong || strays) || levels(delta) <= least || ink.cover < 3) return [];
   const { node, rect, offset } = piece;
   const design = core && wrong ? core : plus(ink.ink, delta);
-  const slack = wrong ? limits.pixels.levels - 0.5 : exact ? 2 + levels(delta) * 0.06 : massLevels * 0.7;
+  const slack = wrong ? limits.pixels.levels - 0.5 : (exact ? 2 : massLevels * 0.7) + levels(delta) * 0.06;
   const weight = 10 + colourWeight(ink, delta);
   // More ink than any colour could give is a heavier or larger shape.
   if (!piece.line && design.some((level) => level < -80 || level > 335))

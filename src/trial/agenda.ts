@@ -74,10 +74,19 @@ export function agenda(look: Look): Finding[] {
     one.type === 'step' ? `${one.axis} ${look.nodes.get(one.node)?.name} ${Math.round(one.step)}` : '';
   const counts = new Map<string, number>();
   for (const one of look.findings) counts.set(kin(one), (counts.get(kin(one)) ?? 0) + 1);
+  // In a table every column moves with a cell's content, so where steps abound, those just inside a box are the ones to trust.
+  const abound = look.findings.filter((one) => one.type === 'step' && one.axis === 'x').length > 24;
+  const isInset = (one: Finding): boolean =>
+    abound &&
+    one.type === 'step' &&
+    one.before?.node === one.node &&
+    one.before.gauge.kind === 'box' &&
+    one.after.gauge.kind === 'word' &&
+    (look.nodes.get(one.node)?.rect.width ?? 0) < 2 * one.after.rect.width;
   const ranks = new Map(
     look.findings.map((one) => [
       one,
-      [stage(one), one.type === 'step' ? -(counts.get(kin(one)) ?? 0) : 0, -depth(one), -one.weight],
+      [stage(one), -Number(isInset(one)), one.type === 'step' ? -(counts.get(kin(one)) ?? 0) : 0, -depth(one), -one.weight],
     ]),
   );
   return look.findings.toSorted((a, b) =>

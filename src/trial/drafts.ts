@@ -49,6 +49,13 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
   const coarse = level === 'lossy';
   const value = parseFloat(candidate.to);
   if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
+  // With a root font size such as 15px, round rems are no whole pixels, and the author counted in rems.
+  if (
+    !coarse &&
+    candidate.knob.declared.endsWith('rem') &&
+    (parseFloat(candidate.from) / parseFloat(candidate.knob.declared)) % 2 > 0.1
+  )
+    return [candidate];
   const onlyWhole = coarse && candidate.label !== 'letter-spacing' && candidate.label !== 'font-size';
   const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * 0.012));
   const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])

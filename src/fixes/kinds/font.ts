@@ -1,5 +1,5 @@
 import { isSure } from '../../look/locate.js';
-import type { Look, Piece } from '../../look/types.js';
+import type { Finding, Look, Piece } from '../../look/types.js';
 import type { Font, Word } from '../../model/snapshot.js';
 import { inkBounds } from '../../pixels/ink.js';
 import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
@@ -52,20 +52,19 @@ function stretched({ shape, rect, line }: Piece, own: Font): Guess[] {
   return [{ font: { ...own, sizePx }, misfit: 0, anchor: rect, advance: rect.width / 2, designWidth: rect.width / 2 }];
 }
 
+/** The line whose font may account for a finding. */
+function suspectOf(look: Look, finding: Finding): Piece | undefined {
+  if (finding.type === 'image') return labelPiece(look, finding.node);
+  if (finding.type === 'extra' || (finding.type === 'glyphs' && !finding.words)) return finding.piece;
+  if (finding.type !== 'colour' || !finding.piece) return undefined;
+  const { ink, shape, line } = finding.piece;
+  const heavy = Math.abs(ink?.mass ?? 0) > WEIGHT_MASS && Math.abs(shape?.drift ?? 0) + (shape?.residual ?? 0) * 4 > 0.3;
+  return !heavy ? undefined : line ? finding.piece : labelPiece(look, finding.node);
+}
+
 export const font: FixKind = {
   async *propose({ look, finding, lab }) {
-    const heavy =
-      finding.type === 'colour' &&
-      Math.abs(finding.piece?.ink?.mass ?? 0) > WEIGHT_MASS &&
-      Math.abs(finding.piece?.shape?.drift ?? 0) + (finding.piece?.shape?.residual ?? 0) * 4 > 0.3;
-    const suspect =
-      (finding.type === 'glyphs' && !finding.words) || heavy
-        ? finding.piece
-        : finding.type === 'image'
-          ? labelPiece(look, finding.node)
-          : finding.type === 'extra'
-            ? finding.piece
-            : undefined;
+    const suspect = suspectOf(look, finding);
     if (!suspect?.line) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];

@@ -40,7 +40,8 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   const kin = wide
     ? nodes.filter((node) => around.some((other) => other.id === node.parent) && !node.approximate).slice(0, 24)
     : [];
-  const holders = shared.slice(0, wide ? 12 : axis === 'x' ? 3 : 2);
+  // The body's own padding makes room for a sidebar.
+  const holders = [...shared.slice(0, wide ? 12 : axis === 'x' ? 3 : 2), ...(axis === 'x' ? shared.slice(-2, -1) : [])];
   return [
     ...new Set(
       [...path, ...between.slice(0, MAX_BETWEEN / 2), ...between.slice(-MAX_BETWEEN / 2), ...holders, ...kin].map(
