@@ -57,7 +57,7 @@ export async function diagnose(
     sheets,
     project,
     until,
-    lab: labOf(inPage, observed.unhinted),
+    lab: labOf(inPage, observed.unhinted, until),
     overlap: editsOverlap,
     async confirm(look, finding): Promise<Look> {
       const confirmed = await comparison.confirmed(look, finding);

@@ -96,7 +96,10 @@ async function run(received: Page | Locator | Buffer, plans: { job: Job; load():
   const loading = plans[0].load();
   const viewport = isPage(received) ? (first.viewport ?? received.viewportSize()) : null;
   loading
-    .then((design) => ((design.scale ?? design.width === viewport?.width) ? design.pixels(design.scale ?? 1) : undefined))
+    .then(async (design) => {
+      const scale = design.scale ?? (design.width === viewport?.width && 1);
+      if (scale) await design.pixels(scale);
+    })
     .catch(() => undefined);
   const limitMs = Math.min(timeLeft(context), plans.length * (timeoutMs * 3 + Number(options.diagnosis ?? 0) + HANG_MS));
   const work = Subject.use(received, options, context.rootDir, timeoutMs, async (subject) => {

@@ -8,6 +8,8 @@ import { identity } from '../trial/agenda.js';
 const MAX_FINDINGS = 6;
 const MAX_CLIP_AREA = 250_000;
 
+const sizeOf = (finding: Finding): number => (finding.type === 'step' ? Math.abs(finding.step) : finding.weight);
+
 /** Whether the way in which one pixel per CSS px is drawn could account for a finding. */
 function isSlight(finding: Finding): boolean {
   if (area(finding.rect) > MAX_CLIP_AREA) return false;
@@ -24,7 +26,7 @@ function isSlight(finding: Finding): boolean {
  * findings stand only if they also show once their places are drawn larger and averaged down, as a design tool would draw them.
  */
 export class SecondOpinion {
-  /** The findings that did not stand, with their weights then. */
+  /** The findings that did not stand, with their sizes then. */
   private readonly dismissed = new Map<string, number>();
   /** Those that did. Another weight means that the page has changed there. */
   private readonly upheld = new Set<string>();
@@ -32,7 +34,7 @@ export class SecondOpinion {
   /** `shoot` draws a part of the page larger, and averages it down. */
   constructor(private readonly shoot: (rect: Rect) => Promise<Raster>) {}
 
-  readonly stands = (finding: Finding): boolean => finding.weight > (this.dismissed.get(identity(finding)) ?? -1) * 1.3;
+  readonly stands = (finding: Finding): boolean => sizeOf(finding) > (this.dismissed.get(identity(finding)) ?? -1) * 1.3;
 
   /** The look without the findings that do not stand. `next` is one that is about to be patched, however many there are. */
   async on(look: Look, next?: Finding): Promise<Look> {
@@ -47,7 +49,7 @@ export class SecondOpinion {
       // The same difference may show in another way there, as a heavier font does in its ink alone.
       if (finer.some((other) => other.node === one.node && (other.type === 'step') === (one.type === 'step')))
         this.upheld.add(stateOf(one));
-      else this.dismissed.set(identity(one), one.weight);
+      else this.dismissed.set(identity(one), sizeOf(one));
     }
     return doubted.every(this.stands) ? look : judge(look, this.stands);
   }

@@ -179,13 +179,10 @@ export function find(
     for (const prior of priors.slice(0, at < 2 ? 2 : 1)) consider(prior, reach);
   }
   // A smooth picture fits well for some way around its place, and a window may have ended on that slope.
-  for (
-    let climbs = 0, from: Match | undefined;
-    best && best !== from && best.score < 0.995 && isPicture && climbs < 8;
-    climbs++
-  ) {
-    from = best;
+  for (let climbs = isPicture ? 8 : 0; climbs > 0 && best && best.score < 0.995; climbs--) {
+    const from = best;
     consider(from.offset, { x: 6, y: 6 });
+    if (best === from) break;
   }
   if (!best) return { offset: priors[0], found: 'no' };
   return { offset: best.offset, found: same(best.offset) ? 'identical' : best.score >= CLOSE ? 'closely' : 'roughly' };

@@ -55,6 +55,7 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   const { solveJointly } = await import('../fixes/layout/joint.js');
   const trials: Trial[] = [];
   for (const proposal of await solveJointly(lab, look)) {
+    if (performance.now() > bench.until) break;
     const standing = [...fixes, ...trials].filter(({ key }) => !trials.some((one) => one.replaces?.key === key));
     const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level)).trials;
     if (!trial) continue;

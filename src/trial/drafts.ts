@@ -27,6 +27,15 @@ function wouldFixSize({ asked, missing, declared }: Knob): boolean {
 /** How many custom properties a value reads. */
 const uses = (value: string): number => value.split('var(').length - 1;
 
+/**
+ * Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident. A literal
+ * in place of a token comes after the token's own definition.
+ */
+function wordingMerit({ candidate: { knob }, draft, replaces }: Trial, noise: number): number {
+  const dropsToken = !draft.token && (/^(var\(|currentcolor)/.test(knob.declared) || uses(draft.suggested) < uses(draft.current));
+  return dropsToken ? -5 : (Number(!!replaces) + Number(!!draft.token && !knob.missing)) * (0.25 + noise / 4);
+}
+
 /** Properties that can share one declaration, and so one patch. */
 function familyOf({ site, properties: [property] }: Knob): string {
   return `${site} ${property.endsWith('radius') ? 'radius' : (/^(margin|padding|border)-|gap$/.exec(property)?.[0] ?? property)}`;
@@ -50,12 +59,8 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
   const value = parseFloat(candidate.to);
   if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
   // With a root font size such as 15px, round rems are no whole pixels, and the author counted in rems.
-  if (
-    !coarse &&
-    candidate.knob.declared.endsWith('rem') &&
-    (parseFloat(candidate.from) / parseFloat(candidate.knob.declared)) % 2 > 0.1
-  )
-    return [candidate];
+  const rem = candidate.knob.declared.endsWith('rem') ? parseFloat(candidate.from) / parseFloat(candidate.knob.declared) : 0;
+  if (!coarse && Math.round(rem) % 2 === 1) return [candidate];
   const onlyWhole = coarse && candidate.label !== 'letter-spacing' && candidate.label !== 'font-size';
   const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * 0.012));
   const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])
@@ -104,14 +109,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       const rating = await proposal.rate();
       await inPage.call('lift', trial.key);
       if (rating <= 0) continue;
-      // Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident.
-      const dropsToken =
-        !draft.token && (/^(var\(|currentcolor)/.test(knob.declared) || uses(draft.suggested) < uses(draft.current));
-      const signs = Number(!!replaces) + Number(!!draft.token && !knob.missing) - (dropsToken ? 20 : 0);
-      merits.set(
-        trial,
-        rating - candidate.doubt - (rank * proposal.noise) / 5 + signs * 0.25 + (Math.max(0, signs) * proposal.noise) / 4,
-      );
+      merits.set(trial, rating - candidate.doubt - (rank * proposal.noise) / 5 + wordingMerit(trial, proposal.noise));
       result.trials.push(trial);
     }
     if ((drafts.length && ++writable >= MAX_CANDIDATES && result.trials.length) || performance.now() > bench.until) break;

@@ -92,7 +92,7 @@ export async function keep(
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,
-      doubtful: alone && finding.type === 'step' && (!!replaced || look.mismatch - left < DOUBTFUL_GAIN),
+      doubtful: finding.type === 'step' && (!!replaced || (alone && look.mismatch - left < DOUBTFUL_GAIN)),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

@@ -34,8 +34,8 @@ export async function repair(
     // What resisted gets another turn once other fixes have cleared the view.
     const finding =
       open.find((one) => !resisted.has(symptom(look, one))) ?? open.find((one) => (resisted.get(symptom(look, one)) ?? 0) < kept);
+    if (look.findings.length && performance.now() > bench.until) return { ...state, outOfTime: true };
     if (!finding) return prune(bench, state);
-    if (performance.now() > bench.until) return { ...state, outOfTime: true };
     visits.set(identity(finding), (visits.get(identity(finding)) ?? 0) + 1);
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
@@ -49,8 +49,10 @@ export async function repair(
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
       sets.push(kept);
     }
-    if (attempt) await keep(bench, state, attempt, finding).then(() => kept++);
-    else resisted.set(symptom(look, finding), kept);
+    if (attempt) {
+      await keep(bench, state, attempt, finding);
+      kept++;
+    } else resisted.set(symptom(look, finding), kept);
   }
 }
 

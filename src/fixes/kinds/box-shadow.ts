@@ -8,6 +8,8 @@ import type { FixKind } from '../types.js';
 
 /** How much darker or lighter than the fitted shadow a token's may be. */
 const SLACK = 0.03;
+/** A fainter shadow than this would only be fitted to noise. */
+const FAINTEST = 0.025;
 
 /** How much darker than its surroundings the design is outside each side of a box, by distance, from 0 to 1. */
 function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
@@ -55,7 +57,7 @@ function fitShadow(sides: number[][]): string {
             }),
           );
           const error = (dd - (dm * dm) / (mm || 1)) * (spread ? 2 : 1) + (spread ? 1e-4 : 0);
-          if (error < best.error && dm / mm <= 1.02)
+          if (error < best.error && dm / mm <= 1.02 && dm / mm >= FAINTEST)
             best = {
               error,
               css: `${x && `${x}px`} ${y && `${y}px`} ${blur && `${blur}px`}${spread ? ` ${spread}px` : ''} rgba(0, 0, 0, ${Number(Math.min(1, dm / mm).toFixed(2))})`,

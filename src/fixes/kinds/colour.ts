@@ -139,10 +139,17 @@ function peersOf(look: Look, paint: Paint, current: Colour): Wish['peers'] {
     });
 }
 
+/** A line that is out of place by a pixel or two also matches better once it has the colour of what lies around it. */
+function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour'>): boolean {
+  if (part !== 'border' || look.limits.level === 'exact' || !look.findings.some((one) => one.type === 'step')) return false;
+  const around = parseColour(lineage(look, node).find(({ fill }) => fill)?.fill)?.rgb ?? [255, 255, 255];
+  return levels(minus(design, around)) <= slack * 2;
+}
+
 export const colour: FixKind = {
   async *propose({ look, finding, lab }) {
     const paint = finding.type === 'colour' && paintAt(look, finding);
-    if (!paint) return;
+    if (!paint || wouldErase(look, finding)) return;
     const current = parseColour(paint.css) ?? CLEAR;
     const from = current.alpha ? hex(current.rgb, current.alpha) : '#00000000';
     const peers = peersOf(look, paint, current);
