@@ -15,6 +15,8 @@ function isSlight(finding: Finding): boolean {
   if (area(finding.rect) > MAX_CLIP_AREA) return false;
   if (finding.type === 'step')
     return Math.abs(finding.step) <= 8 && [finding.before, finding.after].some((mark) => mark?.gauge.kind === 'box');
+  // The ink of a line in doubt has been measured on a finer capture already.
+  if (finding.type === 'colour' && finding.piece?.sharp) return false;
   if (finding.type !== 'glyphs') return finding.weight < 120;
   // A line keeps its width at any scale.
   const { shape } = finding.piece;

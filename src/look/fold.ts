@@ -1,9 +1,10 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
+import { rgbAt } from '../pixels/raster.js';
 import { busyness } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
-import { BACKDROP_AREA } from './pieces.js';
+import { BACKDROP_AREA, paintsBox } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
 /** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
@@ -143,8 +144,14 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     );
     if (!inside.length || !(blank || pushed.length)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
-    const piece = blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece;
-    added.push({ type: 'extra', node: node.id, rect, offset, piece, weight: inside.reduce((sum, one) => sum + one.weight, 0) });
+    const base = { node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) };
+    // An empty box that paints nothing cannot be extra. Where the design has paint there, it lacks its background.
+    if (blank && !paintsBox(node) && inside.every((one) => one.type === 'missing')) {
+      const { x, y, width, height } = snap(inside[0].rect);
+      const [u, v] = [x + (width >> 1), y + (height >> 1)];
+      const [page, design] = [rgbAt(look.pair.page, u, v), rgbAt(look.pair.design, u + offset.x, v + offset.y)];
+      added.push({ ...base, type: 'colour', part: 'fill', page, design, slack: look.limits.pixels.levels });
+    } else added.push({ ...base, type: 'extra', piece: blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece });
   }
   for (const one of findings) {
     if (one.type === 'missing') absorb(one.rect, 1).forEach((step) => gone.add(step));

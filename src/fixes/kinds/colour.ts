@@ -1,6 +1,6 @@
 import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
-import type { FindingOf, Look } from '../../look/types.js';
+import type { Finding, FindingOf, Look } from '../../look/types.js';
 import { right, shift } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
@@ -127,7 +127,10 @@ function peersOf(look: Look, paint: Paint, current: Colour): Wish['peers'] {
       .filter((piece) => piece.found === 'identical' || (piece.shape && (piece.ink?.cover ?? 0) > 40))
       .map((piece) => piece.node.id),
   );
-  const inDoubt = new Set(look.findings.map((one) => one.node));
+  // A fill that a picture covers shows only around that picture's edge.
+  const inDoubt = new Set(
+    look.findings.flatMap(({ type, node }) => [node, ...(type === 'image' ? [look.nodes.get(node)?.parent] : [])]),
+  );
   return [...look.nodes.values()]
     .flatMap((node) => paintsOf(look, node))
     .filter(({ css, property }) =>
@@ -139,6 +142,14 @@ function peersOf(look: Look, paint: Paint, current: Colour): Wish['peers'] {
     });
 }
 
+/** An icon under a badge looks like another shape when only its own colour changes, but its solid parts still show that colour. */
+function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | undefined {
+  const piece = look.pieces.find(({ kind, found, node }) => kind === 'icon' && found === 'closely' && node.id === finding.node);
+  const { core, ink } = piece?.ink ?? {};
+  if (finding.type !== 'image' || !core || !ink || levels(minus(core, ink)) <= look.limits.pixels.levels) return undefined;
+  return { ...finding, type: 'colour', part: 'ink', page: ink, design: core, slack: look.limits.pixels.levels, piece };
+}
+
 /** A line that is out of place by a pixel or two also matches better once it has the colour of what lies around it. */
 function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour'>): boolean {
   if (part !== 'border' || look.limits.level === 'exact' || !look.findings.some((one) => one.type === 'step')) return false;
@@ -147,8 +158,9 @@ function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour
 }
 
 export const colour: FixKind = {
-  async *propose({ look, finding, lab }) {
-    const paint = finding.type === 'colour' && paintAt(look, finding);
+  async *propose({ look, finding: given, lab }) {
+    const finding = given.type === 'colour' ? given : recolouredIcon(look, given);
+    const paint = finding && paintAt(look, finding);
     if (!paint || wouldErase(look, finding)) return;
     const current = parseColour(paint.css) ?? CLEAR;
     const from = current.alpha ? hex(current.rgb, current.alpha) : '#00000000';

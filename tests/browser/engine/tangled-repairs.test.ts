@@ -60,6 +60,12 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '48px 0',
     '66px 0',
   ],
+  'a line without its background, behind the circles on it': [
+    `<h1>Our story</h1><div class="timeline">${times(3, () => '<div class="stop"></div>')}</div>`,
+    '.timeline {\n  position: relative;\n}\n.timeline::before {\n  content: "";\n  position: absolute;\n  inset: 0 auto 0 29px;\n  width: 2px;\n  background: #94a3b8;\n}\n.stop {\n  position: relative;\n  width: 60px;\n  height: 60px;\n  margin-bottom: 40px;\n  background: navy;\n}\n',
+    '  background: #94a3b8;\n',
+    '',
+  ],
   'a slight shadow beside a border': [
     '<div class="card">Quarterly report</div>',
     ':root {\n  --shadow-sm: 0 1px 3px rgba(0, 0, 0, 0.1), 0 1px 2px -1px rgba(0, 0, 0, 0.1);\n}\n.card {\n  margin: 40px;\n  padding: 32px;\n  border: 1px solid #e2e8f0;\n  border-radius: 16px;\n  box-shadow: var(--shadow-sm);\n}\n',
