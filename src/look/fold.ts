@@ -142,11 +142,19 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const blank = inside.every(
       (one) => busyness(look.pair.design, shift(snap(one.rect), one.offset)) <= look.limits.pixels.levels * 2,
     );
-    if (!inside.length || !(blank || pushed.length)) continue;
+    // A line or a dot that paints nothing cannot be extra. Where the design has paint there, it lacks its background.
+    const unpainted =
+      !paintsBox(node) &&
+      Math.min(rect.width, rect.height) <= 8 &&
+      !pushed.length &&
+      inside.every(
+        (one) =>
+          one.type === 'missing' && one.node === node.id && (one.rect.width >= rect.width || one.rect.height >= rect.height),
+      );
+    if (!inside.length || !(blank || pushed.length || unpainted)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
     const base = { node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) };
-    // An empty box that paints nothing cannot be extra. Where the design has paint there, it lacks its background.
-    if (blank && !paintsBox(node) && inside.every((one) => one.type === 'missing')) {
+    if (unpainted) {
       const { x, y, width, height } = snap(inside[0].rect);
       const [u, v] = [x + (width >> 1), y + (height >> 1)];
       const [page, design] = [rgbAt(look.pair.page, u, v), rgbAt(look.pair.design, u + offset.x, v + offset.y)];

@@ -62,7 +62,7 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
   ],
   'a line without its background, behind the circles on it': [
     `<h1>Our story</h1><div class="timeline">${times(3, () => '<div class="stop"></div>')}</div>`,
-    '.timeline {\n  position: relative;\n}\n.timeline::before {\n  content: "";\n  position: absolute;\n  inset: 0 auto 0 29px;\n  width: 2px;\n  background: #94a3b8;\n}\n.stop {\n  position: relative;\n  width: 60px;\n  height: 60px;\n  margin-bottom: 40px;\n  background: navy;\n}\n',
+    '.timeline {\n  position: relative;\n}\n.timeline::before {\n  content: "";\n  position: absolute;\n  inset: 0 auto 0 28px;\n  width: 4px;\n  background: #94a3b8;\n}\n.stop {\n  position: relative;\n  width: 60px;\n  height: 60px;\n  margin-bottom: 40px;\n  background: navy;\n}\n',
     '  background: #94a3b8;\n',
     '',
   ],
