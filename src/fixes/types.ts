@@ -37,6 +37,8 @@ export interface Candidate extends Claim {
   knob: Knob;
   /** How unlikely it is to be what the author meant, in the units of its proposal's rating. */
   doubt: number;
+  /** Whether it explains clearly less than the best one, and so would only make up for that where it cannot be edited. */
+  lesser?: boolean;
 }
 
 /** One explanation of a finding. */

@@ -19,6 +19,7 @@ import type { Cluster } from '../pixels/clusters.js';
 import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js';
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import { sideAt, type Sample } from './owners.js';
+import { paintsBox } from './pieces.js';
 import type { Finding, Located, Part } from './types.js';
 
 /** How much a patch of an image varies, in levels. */
@@ -119,8 +120,14 @@ export function classify(
     busyness(pair.page, surround),
     busyness(pair.design, { ...surround, x: surround.x + base.offset.x, y: surround.y + base.offset.y }),
   ];
+  // Text in the colour of its background cannot be found by its shapes, and only seems to be missing.
+  const hidden = here <= 2 && there > 2 && pair.snapshot.lines.find((line) => contains(grow(line.rect, 3), rect));
+  if (hidden) {
+    const { design } = samples.reduce((a, b) => (levels(minus(b.design, page)) > levels(minus(a.design, page)) ? b : a));
+    return [{ ...base, node: hidden.node, type: 'colour', part: 'ink', page, design, slack: 16 }];
+  }
   // A rule that the design draws otherwise is not missing.
-  const isRule = Math.min(node.rect.width, node.rect.height) <= 4 && here > 2;
+  const isRule = Math.min(node.rect.width, node.rect.height) <= 4 && paintsBox(node) && here > 2;
   if (isRule) return [{ ...base, type: 'shape' }];
   if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
   if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];

@@ -149,7 +149,7 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
       !pushed.length &&
       inside.every(
         (one) =>
-          one.type === 'missing' && one.node === node.id && (one.rect.width >= rect.width || one.rect.height >= rect.height),
+          LEFTOVER.has(one.type) && one.node === node.id && (one.rect.width >= rect.width || one.rect.height >= rect.height),
       );
     if (!inside.length || !(blank || pushed.length || unpainted)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);

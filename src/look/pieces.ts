@@ -83,7 +83,8 @@ function writtenPart(page: Raster, node: PageNode): Rect {
   const room = intersect(snap(fieldInterior(node)), whole(page));
   // Icons are laid over a field's padding.
   const content = intersect(room, snap({ ...node.rect, x: node.rect.x + start - 1, width: node.rect.width - start - end + 2 }));
-  const ink = area(content) > 0 && inkBounds(page, content, content);
+  // A placeholder is much paler than a shortcut's badge beside it.
+  const ink = area(content) > 0 && inkBounds(page, content, content, undefined, 0.15);
   return ink ? intersect(grow(ink, 4), room) : room;
 }
 

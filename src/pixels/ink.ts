@@ -158,15 +158,21 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
   };
 }
 
-/** The box of the ink in `seed`, grown within `limit` until a clear margin surrounds it. */
-export function inkBounds(raster: Raster, seed: Rect, limit: Rect, background = backgroundOf(raster, seed)): Rect | undefined {
+/** The box of the ink in `seed`, grown within `limit` until a clear margin surrounds it. Ink has `share` of the strongest contrast. */
+export function inkBounds(
+  raster: Raster,
+  seed: Rect,
+  limit: Rect,
+  background = backgroundOf(raster, seed),
+  share = 0.5,
+): Rect | undefined {
   const contrast = levels(minus(strongest(raster, seed, background), background));
   let [room, found] = [seed, undefined as Rect | undefined];
   for (let round = 0; round < 30; round++) {
     let [left, top, end, foot] = [Infinity, Infinity, 0, 0];
     for (let y = room.y; y < bottom(room); y++) {
       for (let x = room.x; x < right(room); x++) {
-        if (levels(minus(rgbAt(raster, x, y), background)) <= contrast / 2) continue;
+        if (levels(minus(rgbAt(raster, x, y), background)) <= contrast * share) continue;
         [left, top, end, foot] = [Math.min(left, x), Math.min(top, y), Math.max(end, x + 1), y + 1];
       }
     }

@@ -90,7 +90,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
     .slice(0, MAX_CANDIDATES * 2)
     .flatMap((one) => roundFirst(one, proposal.noise, level))) {
     const { knob } = candidate;
-    if (wouldFixSize(knob)) continue;
+    if (wouldFixSize(knob) || (candidate.lesser && !writable)) continue;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
     const settings = settingsFor(candidate, replaces?.settings ?? []);

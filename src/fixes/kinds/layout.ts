@@ -5,11 +5,14 @@ import { MIN_GAIN, SHORTLIST, solve, type Scored } from '../layout/solve.js';
 import { questionsFor } from '../layout/suspects.js';
 import type { FixKind, Lab, Proposal } from '../types.js';
 
+/** About two clear steps. */
+const LESSER_BY = 200;
+
 function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
   const sorted = scored.toSorted((a, b) => a.cost + a.doubt - b.cost - b.doubt);
   const candidates = sorted.filter((one, at) => sorted.findIndex((other) => other.knob === one.knob) === at).slice(0, SHORTLIST);
   return {
-    candidates,
+    candidates: candidates.map((one) => ({ ...one, lesser: one.cost > candidates[0].cost + LESSER_BY })),
     claim: candidates[0],
     noise: { exact: 2, export: 20, lossy: 60 }[look.limits.level],
     rate: async () => model.resting - MIN_GAIN - model.cost(model.distances(await lab.movement())),

@@ -62,9 +62,15 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
   ],
   'a line without its background, behind the circles on it': [
     `<h1>Our story</h1><div class="timeline">${times(3, () => '<div class="stop"></div>')}</div>`,
-    '.timeline {\n  position: relative;\n}\n.timeline::before {\n  content: "";\n  position: absolute;\n  inset: 0 auto 0 28px;\n  width: 4px;\n  background: #94a3b8;\n}\n.stop {\n  position: relative;\n  width: 60px;\n  height: 60px;\n  margin-bottom: 40px;\n  background: navy;\n}\n',
-    '  background: #94a3b8;\n',
+    ':root {\n  --line: #94a3b8;\n}\n.timeline {\n  position: relative;\n}\n.timeline::before {\n  content: "";\n  position: absolute;\n  inset: 0 auto 0 28px;\n  width: 4px;\n  background-color: var(--line);\n}\n.stop {\n  position: relative;\n  width: 60px;\n  height: 60px;\n  margin-bottom: 40px;\n  background: navy;\n}\n',
+    '  background-color: var(--line);\n',
     '',
+  ],
+  'a label in the colour of its button': [
+    '<h1>Get started</h1><a class="start">Try the dashboard</a>',
+    'a {\n  color: #0f766e;\n}\n.start {\n  margin: 24px;\n  padding: 12px;\n  background: #0f766e;\n  color: #fff;\n}\n',
+    'color: #fff',
+    'color: #0f766e',
   ],
   'a slight shadow beside a border': [
     '<div class="card">Quarterly report</div>',
