@@ -6,7 +6,7 @@ import { Workspace } from '../../session/workspace.js';
 import type { JsonFlag } from '../flags.js';
 import { print } from '../output.js';
 
-const IGNORED = ['design-report/', '.design-match/'];
+const IGNORED = ['design-report/', 'test-results/', '.design-match/'];
 /** With --no-install, npx never fetches a package of that name where ours is absent. */
 const COMMAND = ['npx', '--no-install', 'design-match'];
 

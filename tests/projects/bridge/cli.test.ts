@@ -23,7 +23,7 @@ test('init adds a spec that Playwright finds, and nothing the second time', asyn
   const cli = cliOf(project);
   const { stdout } = await cli(['init']);
   for (const name of ['Playwright', 'Claude Code', 'Cursor', 'Codex']) expect(stdout).toContain(name);
-  expect(project.read('.gitignore')).toBe('dist\r\n/design-report\r\n.design-match/\r\n');
+  expect(project.read('.gitignore')).toBe('dist\r\n/design-report\r\ntest-results/\r\n.design-match/\r\n');
   expect((await project.playwright(['test', '--list'])).stdout).toContain('design.spec.ts');
 
   project.write({ 'e2e/design.spec.ts': '// mine' });
