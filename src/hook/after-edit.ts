@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { oneLine, quoted, type Draft } from '../mcp/budget.js';
+import { quoted, type Draft } from '../mcp/budget.js';
 import { briefHealth, findingsDraft } from '../mcp/findings-reply.js';
 import { fromOutcomes } from '../mcp/findings.js';
 import { DesignMatchError } from '../model/errors.js';
+import { oneLine } from '../report/wording.js';
 import { listDesigns, phoneContext, routeUrl, type DesignRoute } from '../routes/index.js';
 import { defaultLabel } from '../session/captures.js';
 import { findDevServer } from '../session/dev-server.js';

@@ -4,10 +4,10 @@ import { z } from 'zod';
 import { DesignMatchError, messageOf } from '../model/errors.js';
 import { redactUrls } from '../model/redact.js';
 import type { HealthIssue } from '../model/report.js';
+import { describeIssue } from '../report/wording.js';
 import { viewportSchema } from '../session/options.js';
 import type { BrowsedPage } from './browsed-page.js';
 import type { Picture } from './budget.js';
-import { describeIssue } from './findings-reply.js';
 import { wholePicture } from './pictures.js';
 
 const ISSUES_PER_STEP = 4;

@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Size } from '../model/geometry.js';
 import { redactSource } from '../report/source-secrets.js';
+import { oneLine, plural, shorten } from '../report/wording.js';
 
 export const CHARS_PER_TOKEN = 4;
 const PIXELS_PER_TOKEN = 750;
@@ -80,7 +81,7 @@ export async function fitReply(draft: Draft, allowed: number): Promise<CallToolR
   while (images.reduce((sum, { data }) => sum + data.length, 0) > MAX_IMAGE_CHARS) images.pop();
   const { text, data } = wordsOf(draft, shown, placed.slice(0, images.length));
   return {
-    content: [{ type: 'text', text: clip(text, maxTokens * CHARS_PER_TOKEN - JSON.stringify(data).length) }, ...images],
+    content: [{ type: 'text', text: shorten(text, maxTokens * CHARS_PER_TOKEN - JSON.stringify(data).length) }, ...images],
     structuredContent: data,
     ...(draft.isError && { isError: true }),
   };
@@ -99,14 +100,6 @@ export function quoted(text: string, maxChars = 300): Part {
   return { text: `> ${line}`, data: { pageData: [line] } };
 }
 
-export function oneLine(text: string, maxChars: number): string {
-  return clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), maxChars);
-}
-
-export function clip(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : `${text.slice(0, Math.max(0, maxChars - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
-}
-
 export function joinParts(parts: Part[]): Required<Part> {
   const data: Data = {};
   for (const [key, value] of parts.flatMap((part) => Object.entries(part.data ?? {}))) {
@@ -121,7 +114,7 @@ function wordsOf(draft: Draft, shown: number, placed: Placed[]): Words {
   const picturesLeft = (draft.pictures?.length ?? 0) - placed.length;
   const left = [
     partsLeft && `${partsLeft} more: ${(shown && draft.moreParts?.(shown)) || 'raise maxTokens'}`,
-    picturesLeft && `${picturesLeft} image${picturesLeft > 1 ? 's' : ''}: ${draft.morePictures ?? 'raise maxTokens'}`,
+    picturesLeft && `${plural(picturesLeft, 'image')}: ${draft.morePictures ?? 'raise maxTokens'}`,
   ].filter(Boolean);
   const body = joinParts([{ text: draft.head, data: draft.data }, ...draft.parts.slice(0, shown)]);
   return joinParts([

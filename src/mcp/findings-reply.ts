@@ -1,15 +1,9 @@
 import { z } from 'zod';
-import { area, grow, intersect, union, type Rect } from '../model/geometry.js';
 import { schemas, type Edit, type HealthIssue, type Patch, type Region } from '../model/report.js';
-import { changeOf, placeOf } from '../report/wording.js';
-import { joinParts, oneLine, quoted, type Draft, type Part, type Picture } from './budget.js';
+import { changeOf, describeBox, describeIssue, describeMove, oneLine, placeOf, plural } from '../report/wording.js';
+import { joinParts, quoted, type Draft, type Part } from './budget.js';
+import { glance } from './crops.js';
 import type { Check, Findings } from './findings.js';
-import { cropPicture } from './pictures.js';
-
-const CROP_MARGIN_PX = 16;
-/** Each half of a crop that was not asked for: about 60 tokens. */
-const CROP_PIXELS = 45_000;
-const CROP_SIDE_PX = 512;
 
 export const findingsOutput = {
   status: z.enum(['match', 'diff', 'error']),
@@ -67,7 +61,7 @@ function headline(status: string, checks: Check[], failing: Check[]): string {
   const facts = [
     !checks.length && 'no design was checked',
     checks.length > 1 && `${failing.length} of ${checks.length} checks failed`,
-    regions && `${regions} region${regions > 1 ? 's' : ''}`,
+    regions && plural(regions, 'region'),
     patched && `${patched} with a tested fix`,
   ].filter(Boolean);
   const isComplete = patched > 0 && failing.every(isFixedByEdits);
@@ -133,48 +127,11 @@ export function briefHealth(issues: HealthIssue[], warnings: string[], besideReg
   const told = besideRegions ? issues.filter(({ kind }) => kind !== 'accessibility').slice(0, 2) : issues.slice(0, 5);
   const lines = [...warnings.slice(0, 1).map((warning) => `warning: ${warning}`), ...told.map(describeIssue)];
   const rest = issues.length + warnings.length - lines.length;
-  const more = `${rest} more health note${rest > 1 ? 's' : ''}: read_report health=true.`;
+  const more = `${plural(rest, 'more health note')}: read_report health=true.`;
   return [...lines.map((line) => quoted(line, 140)), ...(rest ? [{ text: more }] : [])];
 }
 
 function healthParts({ result }: Check): Part[] {
   const lines = [...result.trace.warnings.map((warning) => `warning: ${warning}`), ...result.health.map(describeIssue)];
   return lines.length ? lines.map((line) => quoted(line, 500)) : [{ text: 'No health issues or warnings.' }];
-}
-
-export function describeIssue({ kind, message, count }: HealthIssue): string {
-  return `${kind}${count > 1 ? ` ×${count}` : ''}: ${message}`;
-}
-
-export function describeBox({ x, y, width, height }: Rect): string {
-  return `${Math.round(x)},${Math.round(y)} ${Math.round(width)}×${Math.round(height)}`;
-}
-
-/** Told of the element, since a spacing region's own box is the gap beside it. */
-export function describeMove({ moved, elements }: Region): string | undefined {
-  if (!moved) return undefined;
-  const to = elements[0] ?? moved.to;
-  const from = { x: to.x + moved.from.x - moved.to.x, y: to.y + moved.from.y - moved.to.y };
-  return `moved from ${Math.round(from.x)},${Math.round(from.y)} to ${Math.round(to.x)},${Math.round(to.y)}`;
-}
-
-/** The region where it is and where it should be, with some surroundings. */
-export function boxAround(region: Region): Rect {
-  return grow(union([region, region.designBox]), CROP_MARGIN_PX);
-}
-
-/** None where the check has no images, or the box misses them. */
-export function cropOf(check: Check, label: string, wanted: Rect, scaleFor: (box: Rect) => number): Picture[] {
-  const { capture } = check.result;
-  if (!capture || !check.images) return [];
-  const { origin, size, designSize } = capture;
-  const box = intersect(wanted, union([size, designSize].map((each) => ({ ...origin, ...each }))));
-  if (box.width < 1 || box.height < 1) return [];
-  return [cropPicture({ label, box, origin, scale: scaleFor(box), images: check.images })];
-}
-
-function glance(check: Check, region: Region, nameCheck: boolean): Picture[] {
-  return cropOf(check, `${nameCheck ? `check ${check.number} ` : ''}region ${region.id}`, boxAround(region), (box) =>
-    Math.min(1, CROP_SIDE_PX / Math.max(box.width, box.height), Math.sqrt(CROP_PIXELS / area(box))),
-  );
 }

@@ -5,10 +5,11 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { didYouMean } from '../model/suggest.js';
+import { shorten } from '../report/wording.js';
 import { explainError } from '../session/explain-error.js';
 import type { Session } from '../session/session.js';
 import { Bridge } from './bridge.js';
-import { CHARS_PER_TOKEN, clip, fitReply } from './budget.js';
+import { CHARS_PER_TOKEN, fitReply } from './budget.js';
 import { DEFAULT_TOKENS, leanSchema, type Call } from './tool.js';
 import { browse } from './tools/browse.js';
 import { checkUrl } from './tools/check-url.js';
@@ -53,7 +54,7 @@ export async function serveBridge(session: Session, stop: AbortSignal): Promise<
       return await turn;
     } catch (error) {
       const text = call.signal.aborted ? 'Cancelled.' : await explainError(error, `mcp ${name}`);
-      return { isError: true, content: [{ type: 'text', text: clip(text, budget * CHARS_PER_TOKEN) }] };
+      return { isError: true, content: [{ type: 'text', text: shorten(text, budget * CHARS_PER_TOKEN) }] };
     }
   };
 

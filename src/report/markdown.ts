@@ -1,6 +1,6 @@
 import { FIRST_BYTES } from './folder.js';
 import type { Check, Fix, Report } from './schema.js';
-import { caveatsOf, changeOf, checkLabel, headlineOf, placeOf, plural, shorten, testTitle, verdictOf } from './wording.js';
+import { caveatsOf, changeOf, checkLabel, headlineOf, oneLine, placeOf, plural, testTitle, verdictOf } from './wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. Each of the three lists gets this many bytes. */
 const LIST_BUDGET = 18_000;
@@ -51,7 +51,7 @@ function list(title: string, items: string[]): string {
 
 /** A code span is the one place where GitHub makes nothing of HTML, links, mentions or issue numbers. */
 function quoted(text: string): string {
-  const line = shorten(text.replace(/\s+/g, ' ').trim(), 300);
+  const line = oneLine(text, 300);
   const fence = '`'.repeat(1 + Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)));
   return `${fence}${fence.length > 1 || !line ? ` ${line} ` : line}${fence}`;
 }

@@ -1,3 +1,5 @@
+import type { Rect } from '../model/geometry.js';
+import type { HealthIssue, Region } from '../model/report.js';
 import type { Check, Fix, Report, TestRef } from './schema.js';
 
 export function plural(count: number, one: string, many = `${one}s`): string {
@@ -24,6 +26,22 @@ export function placeOf({ file, line, column }: { file: string; line: number; co
 
 export function changeOf({ property, current, suggested }: Pick<Fix, 'property' | 'current' | 'suggested'>): string {
   return `${property}: ${current || '(not set)'} → ${suggested || '(removed)'}`;
+}
+
+export function describeIssue({ kind, message, count }: HealthIssue): string {
+  return `${kind}${count > 1 ? ` ×${count}` : ''}: ${message}`;
+}
+
+export function describeBox({ x, y, width, height }: Rect): string {
+  return `${Math.round(x)},${Math.round(y)} ${Math.round(width)}×${Math.round(height)}`;
+}
+
+/** Told of the element, since a spacing region's own box is the gap beside it. */
+export function describeMove({ moved, elements }: Region): string | undefined {
+  if (!moved) return undefined;
+  const to = elements[0] ?? moved.to;
+  const from = { x: to.x + moved.from.x - moved.to.x, y: to.y + moved.from.y - moved.to.y };
+  return `moved from ${Math.round(from.x)},${Math.round(from.y)} to ${Math.round(to.x)},${Math.round(to.y)}`;
 }
 
 /** One check's result in a few words. */
@@ -63,6 +81,11 @@ export function whyPartial({ partial, missingShards }: Report): string | undefin
   return `The merge lacks ${shards} ${names.join(', ')}, so this report is partial. Add ${blobs} and merge again.`;
 }
 
-export function shorten(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
+/** Never cuts a character in half. */
+export function shorten(text: string, maxChars: number): string {
+  return text.length <= maxChars ? text : `${text.slice(0, Math.max(0, maxChars - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export function oneLine(text: string, maxChars: number): string {
+  return shorten(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), maxChars);
 }

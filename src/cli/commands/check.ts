@@ -1,5 +1,4 @@
 import { describeResult } from '../../engine/index.js';
-import { describeIssue, describeMove } from '../../mcp/findings-reply.js';
 import { DesignMatchError } from '../../model/errors.js';
 import type { Size } from '../../model/geometry.js';
 import { parseInput } from '../../model/options.js';
@@ -7,6 +6,7 @@ import type { Outcome } from '../../model/outcome.js';
 import { redactUrls } from '../../model/redact.js';
 import type { CheckResult } from '../../model/report.js';
 import { closingSummary, writeOutcomes } from '../../report/index.js';
+import { describeIssue, describeMove } from '../../report/wording.js';
 import { listDesigns } from '../../routes/index.js';
 import { checkRoute } from '../../session/check-folder.js';
 import { checkPage, type PageCheck } from '../../session/check-page.js';

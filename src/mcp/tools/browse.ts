@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { redactUrls } from '../../model/redact.js';
+import { oneLine } from '../../report/wording.js';
 import { checkStep, runStep, stepSchema, type StepResult } from '../browse-steps.js';
-import { joinParts, oneLine, quoted } from '../budget.js';
+import { joinParts, quoted } from '../budget.js';
 import { defineTool } from '../tool.js';
 
 export const browse = defineTool({

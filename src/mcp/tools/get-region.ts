@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { DesignMatchError } from '../../model/errors.js';
 import { overlaps, type Rect } from '../../model/geometry.js';
 import { schemas, type Region, type SourceLocation } from '../../model/report.js';
+import { describeBox, describeMove } from '../../report/wording.js';
 import { quoted, type Part } from '../budget.js';
-import { boxAround, cropOf, describeBox, describeMove, patchParts } from '../findings-reply.js';
+import { boxAround, cropOf } from '../crops.js';
+import { patchParts } from '../findings-reply.js';
 import type { Check } from '../findings.js';
 import { defineTool } from '../tool.js';
 

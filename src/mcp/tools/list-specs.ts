@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { oneLine } from '../../report/wording.js';
 import { listSpecs } from '../../runs/specs.js';
-import { oneLine } from '../budget.js';
 import { defineTool } from '../tool.js';
 
 const TITLES_PER_SPEC = 20;
