@@ -33,11 +33,8 @@ export function credentialsOf(profile: Profile, tokens?: Tokens): Credentials {
     for (const placement of profile.placements ?? ['header']) place(placed, placement, token, whole);
   }
 
-  for (const value of [placed.headers, placed.cookies, placed.localStorage, placed.sessionStorage].flatMap<string>(
-    Object.values,
-  )) {
-    keepSecret(value);
-  }
+  const areas = [placed.headers, placed.cookies, placed.localStorage, placed.sessionStorage];
+  for (const area of areas) Object.values(area).forEach(keepSecret);
   checkValues('header', placed.headers, /^[\t -~\xa0-\xff]*$/, 'a line break, or a character beyond Latin-1');
   checkValues('cookie', placed.cookies, /^[^;\p{Cc}]*$/u, 'a semicolon or a line break');
   return placed;

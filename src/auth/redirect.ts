@@ -9,14 +9,13 @@ export interface LoginOptions {
   openUrl: (url: string) => unknown;
   /** How long they have. Defaults to five minutes. */
   timeoutMs?: number;
-  signal?: AbortSignal;
 }
 
 /** Listens on a loopback port, sends the person to sign in, and gives the query with which their browser comes back. */
 export async function receiveRedirect(
   registered: string | undefined,
   state: string,
-  { openUrl, timeoutMs = 300_000, signal }: LoginOptions,
+  { openUrl, timeoutMs = 300_000 }: LoginOptions,
   signInUrl: (redirectUri: string) => string,
 ): Promise<{ redirectUri: string; parameters: URLSearchParams }> {
   const url = new URL(registered ?? 'http://127.0.0.1:0/callback');
@@ -35,7 +34,7 @@ export async function receiveRedirect(
     });
   });
 
-  const stop = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
+  const stop = AbortSignal.timeout(timeoutMs);
   try {
     server.listen(Number(url.port || 80), url.hostname.endsWith('localhost') ? '127.0.0.1' : url.hostname.replace(/[[\]]/g, ''));
     await once(server, 'listening');
@@ -47,11 +46,7 @@ export async function receiveRedirect(
     const [parameters] = await Promise.race([answer, opened.then(() => answer)]);
     return { redirectUri, parameters };
   } catch (error) {
-    const cause = signal?.aborted
-      ? 'it was cancelled'
-      : stop.aborted
-        ? `nobody signed in within ${timeoutMs / 1000} s`
-        : messageOf(error);
+    const cause = stop.aborted ? `nobody signed in within ${timeoutMs / 1000} s` : messageOf(error);
     throw new DesignMatchError(`The sign-in did not finish: ${cause}. Log in again.`);
   } finally {
     server.close();

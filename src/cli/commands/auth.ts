@@ -13,18 +13,15 @@ interface Flags extends JsonFlag {
 
 export async function signIn(name: string, flags: Flags): Promise<void> {
   const { from, origin, token } = flags;
-  const saved =
-    (from || origin || token) &&
-    (await saveProfile(name, {
-      ...(from && (await readDefinition(from))),
-      ...(origin && { origins: origin }),
-      ...(token && { token }),
-    }));
+  if (from || origin || token) {
+    const definition = from ? await readDefinition(from) : {};
+    await saveProfile(name, { ...definition, ...(origin && { origins: origin }), ...(token && { token }) });
+  }
   const openUrl = async (url: string): Promise<void> => {
     progress(`Sign in at ${url}`);
     if (flags.open) await (await import('open')).default(url);
   };
-  const profile = saved && ['token', 'values'].includes(saved.kind) ? saved : await login(name, { openUrl });
+  const profile = await login(name, { openUrl });
   print(flags, profile, `The profile is ready for ${profile.origins.join(', ')}. Use it with --profile ${name}.`);
 }
 

@@ -24,7 +24,7 @@ export interface Box {
   alignsLow: boolean;
   /** Put where it is by position, a transform or a negative margin, rather than by the flow. */
   placed: boolean;
-  /** Inside something that slides, such as a carousel's track, since the last box that holder. */
+  /** Inside something that slides, such as a carousel's track, with no box that clips in between. */
   sliding: boolean;
   /** Its text is cut short with an ellipsis. */
   truncated: boolean;
