@@ -2,7 +2,7 @@
 // Only commander is loaded up front, so that --help and --version answer at once.
 import { Command, CommanderError } from 'commander';
 import { collect, number, withLogin, withProject, withThresholds } from './flags.js';
-import { EXIT_ERROR, fail } from './output.js';
+import { EXIT_ERROR, fail, printJsonError } from './output.js';
 
 declare const PACKAGE_VERSION: string;
 
@@ -142,6 +142,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.on('uncaughtException', (error) => void fail(error).finally(() => process.exit(EXIT_ERROR)));
 
 program.parseAsync().catch(async (error) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT_ERROR;
-  else await fail(error);
+  if (!(error instanceof CommanderError)) return fail(error);
+  // Commander also throws after --help and --version.
+  if (!error.exitCode) return;
+  process.exitCode = EXIT_ERROR;
+  printJsonError(error.message.replace(/^error: /, ''));
 });

@@ -28,6 +28,12 @@ export async function fail(error: unknown): Promise<void> {
   process.exitCode = EXIT_ERROR;
   const { explainError } = await import('../session/explain-error.js');
   const message = await explainError(error, `design-match ${process.argv[2]}`);
-  if (process.argv.includes('--json')) print({ json: true }, { status: 'error', error: message }, '');
-  else progress(`Error: ${message}`);
+  if (!printJsonError(message)) progress(`Error: ${message}`);
+}
+
+/** Gives whether JSON was asked for. The flags are not parsed where the usage is wrong, so it reads the arguments. */
+export function printJsonError(error: string): boolean {
+  const json = process.argv.includes('--json');
+  if (json) print({ json }, { status: 'error', error }, '');
+  return json;
 }

@@ -11,12 +11,13 @@ export { closingSummary } from './terminal.js';
 export function writeOutcomes(
   folder: string,
   checks: { test: Pick<TestRef, 'title'> & Partial<TestRef>; outcome: Outcome }[],
+  configDir = process.cwd(),
 ): Promise<Report> {
   const entries = checks.map(({ test, outcome }) => ({
     test: { describes: [], file: '', line: 0, project: '', ...test },
     failed: outcome.result.status !== 'match',
     flaky: false,
-    record: toRecord(outcome, process.cwd()),
+    record: toRecord(outcome, configDir),
     images: outcome.images ?? {},
   }));
   return writeReport(folder, entries, { startedAt: new Date().toISOString(), partial: false, errors: [], failedTests: [] });

@@ -22,7 +22,9 @@ const check = z.object({
   failed: z.boolean().describe('False for a difference under .not, and for one that a later try in the same test made good.'),
   negated: z.boolean().describe('Whether the assertion was under .not.'),
   flaky: z.boolean().describe('Whether it passed only after failing.'),
-  repoRoot: z.string().describe("Relative to the Playwright config's folder; for the command line, to the working directory."),
+  repoRoot: z
+    .string()
+    .describe("Relative to the Playwright config's folder, or to the working directory where there is no config."),
   ...schemas.result.shape,
   artifacts,
 });

@@ -65,7 +65,7 @@ export class Session {
   async resolveUrl(given: string): Promise<string> {
     const text = /^(localhost|[\d.]+):\d+(\/|$)/.test(given) ? `http://${given}` : given;
     const absolute = /^[a-z][a-z\d+.-]*:/i.test(text) ? text : routeUrl(text, await this.baseUrl(text));
-    const url = URL.canParse(absolute) ? new URL(absolute) : undefined;
+    const url = URL.parse(absolute);
     if (url?.protocol === 'file:' && !url.host) {
       if (this.options.hosted) throw new DesignMatchError('--hosted refuses file: URLs. Use a public http(s) URL.');
       this.workspace.path(fileURLToPath(url));
@@ -140,9 +140,10 @@ export class Session {
 
   private async baseUrl(route: string): Promise<string> {
     const { use, webServerUrl } = await this.settings();
-    const configured = this.options.baseUrl ?? process.env.DESIGN_MATCH_URL ?? use.baseURL;
     const found =
-      configured ||
+      this.options.baseUrl ||
+      process.env.DESIGN_MATCH_URL ||
+      use.baseURL ||
       (webServerUrl && new URL(webServerUrl).origin) ||
       // No port is guessed: a verdict on some other project's server would be worse than none.
       (!this.options.hosted && (await findDevServer(this.workspace.configDir, () => this.settings(), [])));

@@ -46,18 +46,17 @@ export async function check(url: string | undefined, design: string | undefined,
     ...(flags.dark && { colorScheme: 'dark' as const }),
   };
   const workspace = new Workspace({ config: flags.config, confined: false });
-  const folder = flags.report ? workspace.path(flags.report) : workspace.reportDir;
 
   await withSession(workspace, { ...sessionOptions(flags), onProgress: progress }, async (session, signal) => {
     const shared = { selector, context, options, signal };
-    if (!url) return report(await checkFolder(session, shared), folder, flags);
+    if (!url) return report(await checkFolder(session, shared), workspace, flags);
 
     const title = redactUrls(url);
     progress(`Checking ${title}`);
     const checked = await checkPage(session, { ...shared, page: url, design, against, label });
     signal.throwIfAborted();
     const titled = checked.outcomes.map((outcome) => ({ test: { title }, outcome }));
-    if (titled.length) return report(titled, folder, flags, checked.label);
+    if (titled.length) return report(titled, workspace, flags, checked.label);
     const stored = `No design was given, so the page is stored as the first capture of "${checked.label}". Run this again after an edit.`;
     const { health = [] } = checked;
     print(flags, { status: 'stored', label: checked.label, health }, [stored, ...health.map(describeIssue)].join('\n'));
@@ -72,7 +71,7 @@ async function checkFolder(session: Session, shared: Omit<PageCheck, 'page'>): P
     for (const [index, design] of designs.entries()) {
       progress(`[${index + 1}/${designs.length}] ${design.name}: ${redactUrls(urls[index])}`);
       for (const outcome of await checkRoute(session, { ...design, route: urls[index] }, shared)) {
-        // The report shows no images of a match, and a large folder's would fill the memory.
+        // The images of a large folder's matches would fill the memory.
         if (outcome.result.status === 'match') delete outcome.images;
         checks.push({ test: { title: design.name }, outcome });
       }
@@ -83,8 +82,9 @@ async function checkFolder(session: Session, shared: Omit<PageCheck, 'page'>): P
   return session.served(urls, work, shared.signal);
 }
 
-async function report(checks: Titled[], folder: string, flags: Flags, label?: string): Promise<void> {
-  const written = await writeOutcomes(folder, checks);
+async function report(checks: Titled[], workspace: Workspace, flags: Flags, label?: string): Promise<void> {
+  const folder = flags.report ? workspace.path(flags.report) : workspace.reportDir;
+  const written = await writeOutcomes(folder, checks, workspace.configDir);
   const results = checks.map(({ outcome }) => outcome.result);
   const status = conclude(results.map((result) => result.status));
   const text = [...results.map((result) => describeCheck(result, !!(label ?? flags.against))), closingSummary(written, folder)]

@@ -16,6 +16,11 @@ test('help, version and wrong usage', async ({ makeProject }) => {
   expect(await cli(['check', '/', '--viewport', 'wide'])).toMatchObject({ code: 2, stderr: expect.stringContaining('390x844') });
   const { code, stdout } = await cli(['show-report', '--json']);
   expect([code, JSON.parse(stdout).error]).toEqual([2, expect.stringContaining('no design report')]);
+  const usage = await cli(['check', '--timeout', 'soon', '--json']);
+  expect([usage.code, JSON.parse(usage.stdout)]).toEqual([
+    2,
+    { status: 'error', error: expect.stringContaining('Give a number') },
+  ]);
 });
 
 test('init adds a spec that Playwright finds, and nothing the second time', async ({ makeProject }) => {
@@ -73,6 +78,20 @@ test('check gives a patch that applies, and compares labelled captures', async (
   expect((await cli(['captures'])).stdout).toContain('home: 2 kept');
   expect((await cli(['captures', 'forget'])).code).toBe(2);
   expect((await cli(['captures', 'forget', 'home'])).stdout).toContain('forgotten: 2');
+});
+
+test("the bridge reads check's report where the config is in another folder", async ({ makeProject, serve, connect }) => {
+  const project = makeProject({
+    'web/index.html': PAGE,
+    'web/site.css': css({ colour: '#3b82f6' }),
+    'web/designs/home.png': await design(),
+  });
+  const { url } = await serve(project.path('web'));
+  project.write({ 'web/playwright.config.ts': configFile({ use: { baseURL: url } }) });
+  const config = ['--config', 'web/playwright.config.ts'];
+  expect((await cliOf(project)(['check', '/', 'home.png', ...config], { DESIGN_MATCH_URL: '' })).code).toBe(1);
+  const { call } = await connect(project, config);
+  expect((await call('read_report')).data.edits).toMatchObject([{ file: 'web/site.css', line: 8 }]);
 });
 
 test("check with no arguments signs in as the Playwright project does, and tells no other site's server", async ({
