@@ -17,13 +17,15 @@ export interface View {
   /** Lists every health issue and warning, in place of the regions. */
   health?: boolean;
   withPassing?: boolean;
+  /** The call that gives the health notes which are only counted. */
+  moreHealth?: string;
 }
 
 /**
  * Findings in the fewest words that let an agent act. A region with a tested fix needs only its edits in the structured
  * content; one without has its summary there too, for clients that show a model nothing else.
  */
-export function findingsDraft(findings: Findings, { offset = 0, health, withPassing }: View = {}): Draft {
+export function findingsDraft(findings: Findings, { offset = 0, health, withPassing, moreHealth }: View = {}): Draft {
   const { checks, problems, fixed = [], direct } = findings;
   const failing = checks.filter(({ failed }) => failed);
   const regions = failing.flatMap((check) => check.result.regions.map((region) => ({ check, region })));
@@ -35,7 +37,7 @@ export function findingsDraft(findings: Findings, { offset = 0, health, withPass
       ...(direct && checks.length === 1
         ? []
         : [{ text: `Check ${check.number}, ${oneLine(check.name, 200)}: ${check.result.status}` }]),
-      ...(health ? healthParts(check) : checkParts(check, edited)),
+      ...(health ? healthParts(check) : checkParts(check, edited, moreHealth)),
     ]),
     ...(fixed.length ? [{ text: `> Fixed: ${oneLine(fixed.map((text) => oneLine(text, 60)).join('; '), 200)}` }] : []),
   ];
@@ -72,7 +74,7 @@ function isFixedByEdits({ result, conflicts }: Check): boolean {
   return result.fixedByPatches && !conflicts.size && result.patches.every(({ edits }) => edits.length > 0);
 }
 
-function checkParts(check: Check, edited: Set<string>): Part[] {
+function checkParts(check: Check, edited: Set<string>, moreHealth: string | undefined): Part[] {
   const { result } = check;
   const regions = check.failed ? result.regions : [];
   return [
@@ -80,7 +82,7 @@ function checkParts(check: Check, edited: Set<string>): Part[] {
     ...(check.failed && result.status === 'match' ? [{ text: 'It matches, but the spec expects a difference.' }] : []),
     ...regions.map((region) => regionPart(check, region, edited)),
     ...(result.omittedRegions ? [{ text: `${result.omittedRegions} lesser regions will show once these are fixed.` }] : []),
-    ...briefHealth(result.health, result.trace.warnings, regions.length > 0),
+    ...briefHealth(result.health, result.trace.warnings, regions.length > 0, moreHealth),
   ];
 }
 
@@ -123,11 +125,16 @@ function describeEdit({ file, line, column, oldText, newText }: Edit): string {
 }
 
 /** Beside regions, only the faults that may explain them are spelt out. */
-export function briefHealth(issues: HealthIssue[], warnings: string[], besideRegions: boolean): Part[] {
+export function briefHealth(
+  issues: HealthIssue[],
+  warnings: string[],
+  besideRegions: boolean,
+  moreHealth = 'read_report health=true',
+): Part[] {
   const told = besideRegions ? issues.filter(({ kind }) => kind !== 'accessibility').slice(0, 2) : issues.slice(0, 5);
   const lines = [...warnings.slice(0, 1).map((warning) => `warning: ${warning}`), ...told.map(describeIssue)];
   const rest = issues.length + warnings.length - lines.length;
-  const more = `${plural(rest, 'more health note')}: read_report health=true.`;
+  const more = `${plural(rest, 'more health note')}: ${moreHealth}.`;
   return [...lines.map((line) => quoted(line, 140)), ...(rest ? [{ text: more }] : [])];
 }
 

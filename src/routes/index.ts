@@ -1,4 +1,4 @@
-export { listDesigns, type DesignRoute } from './list.js';
+export { findDesigns, listDesigns, type DesignRoute } from './list.js';
 export { phoneContext } from './phone.js';
 export type { RouteOptions } from './settings.js';
 export { routeUrl } from './url.js';

@@ -17,8 +17,15 @@ export interface DesignRoute {
 const IMAGE_ENDING = /(@\d+(\.\d+)?x)?\.(png|jpe?g|webp|gif|tiff?|avif|svg)$/i;
 const DEVICE_ENDING = /-(mobile|tablet|desktop)$/i;
 
-/** Every image in the folder and below it, with the route that should look like it. */
+/** As `findDesigns`, but having none is an error. */
 export function listDesigns(designsDir: string, options: RouteOptions = {}): DesignRoute[] {
+  const designs = findDesigns(designsDir, options);
+  if (designs.length) return designs;
+  throw new DesignMatchError(`There is no design to check in ${designsDir}. Save an image there, such as home.png.`);
+}
+
+/** Every image in the folder and below it, with the route that should look like it. */
+export function findDesigns(designsDir: string, options: RouteOptions = {}): DesignRoute[] {
   const { template, routes = {} } = readSettings(designsDir, options);
   const designs = imagesIn(designsDir).map((relative) => {
     // macOS stores accents apart from their letters; people type them together.
@@ -29,13 +36,11 @@ export function listDesigns(designsDir: string, options: RouteOptions = {}): Des
   const isLeftOut = (name: string): boolean => foldersOf(name).some((folder) => byName.get(folder) === null);
   if (designs.length) checkNames(byName, designs);
 
-  const listed = designs.flatMap(({ name, page, file }) => {
+  return designs.flatMap(({ name, page, file }) => {
     const key = [name, page].find((candidate) => byName.has(candidate));
     const route = key === undefined ? (isLeftOut(name) ? null : fill(template, page)) : byName.get(key);
     return route ? [{ name, file, route, phone: /-mobile$/i.test(name) }] : [];
   });
-  if (listed.length) return listed;
-  throw new DesignMatchError(`There is no design to check in ${designsDir}. Save an image there, such as home.png.`);
 }
 
 /** Hidden entries are skipped: they hold the Figma cache, and the twins that macOS leaves on foreign disks. */

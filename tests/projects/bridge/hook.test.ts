@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { css, design, envOf, expect, PAGE, test } from './site.js';
+import path from 'node:path';
+import { configFile, css, design, envOf, expect, PAGE, test } from './site.js';
 
 /** Runs the hook as the Claude Code plugin does. */
 function afterEdit(project, file, env = {}, root = project.dir) {
@@ -56,4 +57,26 @@ test("the hook checks a Next.js route against its design, or against the last ed
   const cursor = () => project.cli(['hook'], { input, env: { ...envOf(project), ...env } });
   expect(JSON.parse((await cursor()).stdout).additional_context).toContain('moved from 40,84 to 40,100');
   expect(await cursor()).toMatchObject(silent);
+});
+
+test('the hook audits only a first capture, follows a linked root, and names a broken routes.json', async ({
+  makeProject,
+  makeFolder,
+  serve,
+}) => {
+  const project = makeProject({ 'index.html': PAGE.replace(' lang="en"', ''), 'site.css': css() });
+  const { url } = await serve(project.dir);
+  project.write({ 'playwright.config.ts': configFile({ use: { baseURL: url } }) });
+  const root = path.join(makeFolder(), 'link');
+  fs.symlinkSync(project.dir, root, 'junction');
+  const afterWriting = async (files) => {
+    project.write(files);
+    return JSON.parse((await afterEdit(project, 'site.css', {}, root)).stdout).hookSpecificOutput.additionalContext;
+  };
+
+  expect(await afterWriting({})).toContain('html-has-lang');
+  expect(await afterWriting({ 'site.css': css({ gap: 40 }) })).toMatch(/^(?![^]*health)[^]*moved from/);
+  const designed = await afterWriting({ 'designs/home.png': await design() });
+  expect(designed).toMatch(/^(?![^]*health).* against designs\/home.png[^]*\nsite.css:7:15 /);
+  expect(await afterWriting({ 'designs/routes.json': '{ "rotes": {} }' })).toContain('Did you mean "routes"?');
 });
