@@ -61,22 +61,13 @@ export class Subject {
       await subject.settle();
       return await work(subject);
     } finally {
-      await subject.release();
+      for (const one of visits) await one.leave();
       for (const handle of [...subject.handles, element]) void handle?.dispose().catch(() => undefined);
     }
   }
 
   get inPage(): InPage {
     return this.visits[0].inPage;
-  }
-
-  private released?: Promise<void>;
-
-  /** Puts the page back. It may be called early, to overlap with work that no longer needs the page. */
-  release(): Promise<void> {
-    return (this.released ??= (async (): Promise<void> => {
-      for (const one of this.visits) await one.leave();
-    })());
   }
 
   async settle(): Promise<void> {

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { identical } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
-import { likeness, textMisfit } from '../look/index.js';
+import { likeness } from '../look/index.js';
+import { misfitOf } from '../look/measure-ink.js';
 import type { Look } from '../look/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { grow, overlaps, type Size } from '../model/geometry.js';
@@ -78,6 +79,7 @@ async function withoutHinting(hinted: Observation): Promise<Observation> {
   const { comparison } = hinted;
   await comparison.subject.inPage.call('unhint', true);
   const look = await again(comparison);
+  const textMisfit = ({ pieces }: Look): number => misfitOf(pieces.filter((piece) => piece.kind === 'text'));
   if (textMisfit(look) <= textMisfit(hinted.look)) return { comparison, look, unhinted: true };
   await comparison.subject.inPage.call('unhint', false);
   return { ...hinted, look: await again(comparison) };

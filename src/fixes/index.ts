@@ -3,11 +3,25 @@ import { colour } from './kinds/colour.js';
 import { cornerRadius } from './kinds/corner-radius.js';
 import { font } from './kinds/font.js';
 import { gradient } from './kinds/gradient.js';
+import { iconGlyph } from './kinds/icon-glyph.js';
 import { iconSize } from './kinds/icon-size.js';
 import { layout } from './kinds/layout.js';
 import { opacity } from './kinds/opacity.js';
+import { squareCorner } from './kinds/square-corner.js';
 import { textDecoration } from './kinds/text-decoration.js';
 import type { FixKind } from './types.js';
 
 /** In the order in which they are asked about a finding. */
-export const fixKinds: FixKind[] = [textDecoration, font, iconSize, layout, gradient, opacity, colour, cornerRadius, boxShadow];
+export const fixKinds: FixKind[] = [
+  textDecoration,
+  font,
+  iconSize,
+  iconGlyph,
+  layout,
+  gradient,
+  opacity,
+  colour,
+  cornerRadius,
+  squareCorner,
+  boxShadow,
+];

@@ -10,6 +10,8 @@ export interface Wish extends Claim {
   peers: [...Question, verdict: number][];
   /** Whether a custom property's value is the one in question, rather than a part of it. */
   isCurrent?: (value: string) => boolean;
+  /** Whether only a trial can tell that the design has this value. */
+  guessed?: boolean;
   /** Narrows the knobs to those that set the right sides or corners. */
   accepts?: (knob: Knob) => boolean;
 }
@@ -51,7 +53,7 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
   const questions = peers.map(([id, name]): Question => [id, name]);
   const before = await lab.styles(questions);
   return {
-    claim,
+    claim: wish.guessed ? undefined : claim,
     candidates,
     noise: 0.02,
     async rate() {

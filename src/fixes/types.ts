@@ -9,7 +9,8 @@ export type Question = [node: number, property: string];
 export interface Lab {
   knobs(questions: Question[], missing: boolean): Promise<Knob[]>;
   setGauges(gauges: Gauge[]): Promise<void>;
-  probe(sets: Turn[][]): Promise<Movement[]>;
+  /** With `span`, a set counts as moving nothing unless it moves those gauges apart, which is much quicker to see. */
+  probe(sets: Turn[][], span?: number[]): Promise<Movement[]>;
   movement(): Promise<Movement>;
   styles(questions: Question[]): Promise<string[]>;
   drawText(samples: [text: string, font: Font][]): Promise<DrawnText[]>;
@@ -20,6 +21,8 @@ export interface Evidence {
   look: Look;
   finding: Finding;
   lab: Lab;
+  /** Asks only for what is quick to work out and explains the finding cleanly. */
+  quick: boolean;
 }
 
 /** What the page has and what the design has instead; see `Setting`. */
@@ -43,8 +46,8 @@ export interface Candidate extends Claim {
 
 /** One explanation of a finding. */
 export interface Proposal {
-  /** Stands also where no candidate can be made into a patch. */
-  claim: Claim;
+  /** Stands also where no candidate can be made into a patch. A guess has none. */
+  claim?: Claim;
   candidates: Candidate[];
   /** Rates the page while an edit is applied, without a screenshot: above zero where it is closer to the design. */
   rate(): Promise<number>;

@@ -1,12 +1,9 @@
 import type { Point, Rect } from '../model/geometry.js';
-import type { PageNode, Sides } from '../model/snapshot.js';
+import { RADII, SIDES, type PageNode, type Sides } from '../model/snapshot.js';
 import { ancestorsOf, toRect } from './dom.js';
 import type { Styled } from './nodes.js';
 
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
-const SIDES = ['top', 'right', 'bottom', 'left'] as const;
-const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'] as const;
-
 const px = (style: CSSStyleDeclaration, property: string): number => parseFloat(style.getPropertyValue(property)) || 0;
 
 /** The widths of a box's borders and, if `padded`, of its paddings with them. */
@@ -55,8 +52,8 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   }
   if (style.borderRadius !== '0px') {
     const shorter = Math.min(rect.width, rect.height);
-    paint.radii = CORNERS.map((corner) => {
-      const value = style.getPropertyValue(`border-${corner}-radius`);
+    paint.radii = RADII.map((property) => {
+      const value = style.getPropertyValue(property);
       return Math.min(shorter / 2, (parseFloat(value) || 0) * (value.endsWith('%') ? shorter / 100 : 1));
     }) as Sides<number>;
   }

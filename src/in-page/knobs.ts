@@ -1,3 +1,4 @@
+import { RADII, SIDES } from '../model/snapshot.js';
 import type { Knob } from '../model/live.js';
 import { declaredName, INHERITED, markRules, variablesIn, winnerOf, type Winner } from './cascade.js';
 import { ancestorsOf, parentOf } from './dom.js';
@@ -18,19 +19,16 @@ export const liveKnobs: LiveKnob[] = [];
 /** Utility classes that a kept trial has replaced, by element. They are not changed twice. */
 export const swapped = new Map<Element, Set<string>>();
 
-const SIDES = ['top', 'bottom', 'left', 'right'];
-const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`);
-
 /** The sets of longhands that an author is likely to have written as one value with this one, the largest first. */
 function companions(property: string): string[][] {
-  if (CORNERS.includes(property))
-    return [CORNERS, ...[1, 3].map((step) => [property, CORNERS[(CORNERS.indexOf(property) + step) % 4]]), [property]];
+  if (RADII.includes(property))
+    return [RADII, ...[1, 3].map((step) => [property, RADII[(RADII.indexOf(property) + step) % 4]]), [property]];
   if (property.endsWith('-gap')) return [['row-gap', 'column-gap'], [property]];
   if (property === 'width' || property === 'height') return [['width', 'height'], [property]];
   const [, prefix, side, suffix] = /^(margin|padding|border)-(top|bottom|left|right)(.*)$/.exec(property) ?? [];
   if (!prefix) return [[property]];
   const all = SIDES.map((one) => `${prefix}-${one}${suffix}`);
-  return [all, SIDES.indexOf(side) < 2 ? all.slice(0, 2) : all.slice(2), [property]];
+  return [all, all.filter((_, at) => at % 2 === SIDES.indexOf(side) % 2), [property]];
 }
 
 let tailwind: boolean | undefined;
@@ -151,12 +149,15 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   ]);
 }
 
-/** The insertions for a node. An inherited value may as well be missing from a block further up. */
+/** The insertions for a node. An inherited value may as well be missing from a block further up, even from the one that sets it. */
 function gaps(node: Styled, property: string, winner: Winner | undefined): Spec[] {
   const ancestors = INHERITED.test(property) && winner?.element !== node.element ? ancestorsOf(node.element).slice(0, 3) : [];
   const until = ancestors.findIndex((element) => element === winner?.element);
   const root = property === 'font-size' && winner?.declared.endsWith('rem') ? [node.element.ownerDocument.documentElement] : [];
-  const around = [...root, ...(until < 0 ? ancestors : ancestors.slice(0, until))].map((element) => ({ element, pseudo: '' }));
+  const around = [...root, ...(until < 0 ? ancestors : ancestors.slice(0, until + 1))].map((element) => ({
+    element,
+    pseudo: '',
+  }));
   return [node, ...around].flatMap((one) => insertions(one, property, winner));
 }
 

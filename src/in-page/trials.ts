@@ -105,13 +105,13 @@ export function reachOf(knob: number, effects: Effect[]): { nodes: number[]; pat
 let gauges: Gauge[] = [];
 let resting: number[] = [];
 
-function readGauges(): number[] {
+function readGauges(list = gauges): number[] {
   const captured = area();
   const top = captureOrigin(document, captured);
   const originOf = ({ ownerDocument }: Node): typeof top =>
     ownerDocument === document || !ownerDocument ? top : captureOrigin(ownerDocument, captured);
   const boxes = new Map<unknown, { x: number; y: number; width: number; height: number }>();
-  return gauges.map((gauge) => {
+  return list.map((gauge) => {
     const size = gauge.axis === 'x' ? 'width' : 'height';
     if (gauge.kind === 'extent') return captured[size];
     if (gauge.kind === 'word') {
@@ -149,13 +149,21 @@ export function movement(): Movement {
   return runs;
 }
 
-/** Tries each set of values by itself, reading only the layout. */
-export function probe(sets: Turn[][]): Movement[] {
+/** Whether the gauges of a span have kept their distance, or a single one its place. */
+function holds(span: number[]): boolean {
+  const [last, first = 0] = readGauges(span.map((at) => gauges[at]))
+    .map((position, k) => position - resting[span[k]])
+    .reverse();
+  return Math.abs(last - first) < 1 / 128;
+}
+
+/** Tries each set of values by itself, reading only the layout. One that leaves `span` alone counts as moving nothing. */
+export function probe(sets: Turn[][], span: number[]): Movement[] {
   return sets.map((turns) => {
     const changes: Undo[] = [];
     try {
       for (const one of turns) changes.push(turn(one));
-      return movement();
+      return span.length && holds(span) ? [] : movement();
     } finally {
       undoAll(changes);
     }

@@ -2,7 +2,8 @@ import { contains, grow, intersect, overlaps, snap, whole } from '../model/geome
 import type { PageNode } from '../model/snapshot.js';
 import type { Cluster } from '../pixels/clusters.js';
 import { parseColour } from '../pixels/colour.js';
-import { rgbAt } from '../pixels/raster.js';
+import { strongest } from '../pixels/ink.js';
+import { levels, minus, rgbAt } from '../pixels/raster.js';
 import { classify } from './classify.js';
 import { judgeInk } from './judge-ink.js';
 import { measureInk } from './measure-ink.js';
@@ -66,5 +67,8 @@ function pseudoGlyph(
   };
   measureInk(pair, piece);
   const findings = (piece.ink?.cover ?? 0) > 3 ? judgeInk(pair, piece, limits) : [];
-  return findings[0]?.type === 'colour' ? findings : undefined;
+  // Other shapes are the glyph's only where the page shows its colour.
+  const { ink } = piece;
+  const shows = ink && levels(minus(strongest(pair.page, piece.rect, ink.background), ink.ink)) <= 12;
+  return findings[0]?.type === 'colour' || (findings.length && shows) ? findings : undefined;
 }

@@ -4,11 +4,13 @@ import { rgbAt } from '../pixels/raster.js';
 import { busyness } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
-import { BACKDROP_AREA, paintsBox } from './pieces.js';
+import { isBackdrop, paintsBox } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
 /** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
 export const LEFTOVER_SHARE = 0.25;
+/** About twenty wrong pixels, at that share. */
+const SPECK_WEIGHT = 12;
 const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
 
 /** Drops the findings that others explain, and turns a step with content in its gap into that missing or extra content. */
@@ -46,7 +48,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     // An image or a gradient is drawn anew in a box of another size.
     const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
     if (
-      (one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one))) &&
+      (one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one) && one.type !== 'colour')) &&
       backdrop &&
       stretched.has(backdrop.id) &&
       node?.content !== 'icon'
@@ -115,7 +117,7 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
   const gone = new Set<Finding>();
   const added: Finding[] = [];
   const steps = findings.filter((one): one is FindingOf<'step'> => one.type === 'step');
-  const absorb = (block: Rect, sign: number): FindingOf<'step'>[] =>
+  const absorb = (block: Rect, sign: number, room?: number): FindingOf<'step'>[] =>
     steps.filter(({ axis, step, before, after }) => {
       const [start, size] = axis === 'y' ? [block.y, block.height] : [block.x, block.width];
       const between = (before?.position ?? 0) <= start + size + 2 && after.position >= start - Math.abs(step) - 8;
@@ -125,12 +127,12 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
           gap(mark.rect, block) < 120 + size &&
           (axis === 'y' || (mark.rect.y < bottom(block) && block.y < bottom(mark.rect))),
       );
-      // A block brings its margins with it, but a speck does not account for a wide gap.
+      // A block brings its margins with it.
       return (
         between &&
         beside &&
         step * sign >= size * 0.5 &&
-        step * sign <= size * 3 + Math.min(64, Math.max(block.width, block.height))
+        step * sign <= size + (room ?? size * 2 + Math.min(64, Math.max(block.width, block.height)))
       );
     });
 
@@ -162,8 +164,10 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     } else added.push({ ...base, type: 'extra', piece: blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece });
   }
   for (const one of findings) {
-    if (one.type === 'missing') absorb(one.rect, 1).forEach((step) => gone.add(step));
-    if (one.type === 'extra') absorb(one.rect, -1).forEach((step) => gone.add(step));
+    // A speck may be no more than what moved content leaves behind, so it explains a step only of its own size.
+    const room = one.weight < SPECK_WEIGHT ? 2 : undefined;
+    if (one.type === 'missing' || one.type === 'extra')
+      for (const step of absorb(one.rect, one.type === 'missing' ? 1 : -1, room)) gone.add(step);
     // Other words have another width, which moves whatever shares their line.
     if (one.type !== 'glyphs' || !one.words) continue;
     const row = grow(one.piece.rect, look.pair.page.width, 0);
@@ -189,9 +193,7 @@ function absentNodes(look: Located): PageNode[] {
     for (let node = look.nodes.get(id); node && !present.has(node.id); node = look.nodes.get(node.parent)) present.add(node.id);
   };
   for (const piece of look.pieces) if (isSure(piece) || piece.words) keep(piece.node.id);
-  const sought = new Set(look.pieces.map((piece) => piece.node.id));
-  for (const node of look.nodes.values())
-    if (node.content === 'icon' && area(node.visible) > BACKDROP_AREA && !sought.has(node.id)) keep(node.id);
+  for (const node of look.nodes.values()) if (isBackdrop(node, look.pair.snapshot)) keep(node.id);
   for (const [id, sides] of look.boxes)
     if (
       sides[0] !== undefined &&

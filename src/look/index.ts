@@ -103,14 +103,6 @@ export function likeness({ pieces }: Look): number | undefined {
   return telling.length ? telling.reduce((sum, piece) => sum + credit(piece), 0) / telling.length : undefined;
 }
 
-/** How far the shapes of the page's text are from the design's on average, whatever its colour and place. */
-export function textMisfit({ pieces }: Look): number {
-  const lines = pieces.filter((piece) => piece.kind === 'text');
-  const misfit = ({ found, shape }: Piece): number =>
-    found === 'identical' ? 0 : shape ? Math.min(0.5, shape.residual + Math.abs(shape.drift) / 20) : 0.5;
-  return lines.reduce((sum, piece) => sum + misfit(piece), 0) / Math.max(1, lines.length);
-}
-
 export function unrelated({ page, design }: Pair, node: number): Finding {
   const rect = whole(page);
   return { type: 'unrelated', node, rect, offset: { x: 0, y: 0 }, weight: area(intersect(rect, whole(design))) };

@@ -1,6 +1,7 @@
 import { area, gap, grow, intersect, shift, type Point, type Rect } from '../model/geometry.js';
 import { identicalAt, levels, minus } from '../pixels/raster.js';
 import { search, template, type Match, type Template } from '../pixels/template.js';
+import { partCrowdedLines } from './crowding.js';
 import { measureInk } from './measure-ink.js';
 import { lookalikeKey } from './pieces.js';
 import { settleByInk } from './recolour.js';
@@ -70,7 +71,9 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
       );
     settled[at] = isSure(piece) && piece.kind !== 'box';
   });
-  return all.filter((piece) => !blank.has(piece));
+  const pieces = all.filter((piece) => !blank.has(piece));
+  partCrowdedLines(pair, pieces);
+  return pieces;
 }
 
 /** Most lines are just where their neighbour suggests. Measuring them there says so, and is needed anyway. */

@@ -19,3 +19,10 @@ export function inkAt({ page, design }: Pair, { node }: Piece, rect: Rect, offse
   const colour = node.content === 'field' ? undefined : parseColour(node.ink);
   return fitInk(page, design, rect, offset, colour?.alpha ? (background) => blend(colour, background, node.opacity) : undefined);
 }
+
+/** How far the shapes of some pieces are from the design's on average, whatever their colour and place. */
+export function misfitOf(pieces: Piece[]): number {
+  const misfit = ({ found, shape }: Piece): number =>
+    found === 'identical' ? 0 : shape ? Math.min(0.5, shape.residual + Math.abs(shape.drift) / 20) : 0.5;
+  return pieces.reduce((sum, piece) => sum + misfit(piece), 0) / Math.max(1, pieces.length);
+}

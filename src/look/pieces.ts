@@ -1,6 +1,6 @@
 import { area, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
-import type { PageNode } from '../model/snapshot.js';
-import { inkBounds } from '../pixels/ink.js';
+import type { PageNode, Snapshot } from '../model/snapshot.js';
+import { inkBounds, PALE_INK } from '../pixels/ink.js';
 import type { Raster } from '../pixels/raster.js';
 import type { Pair, Piece } from './types.js';
 
@@ -8,8 +8,7 @@ import type { Pair, Piece } from './types.js';
 const SMALL_BOX_PX = 160;
 /** How much of a picture is enough to find it. */
 const PICTURE_SAMPLE_PX = 200;
-/** A drawing larger than this, with text on it, is a backdrop. */
-export const BACKDROP_AREA = 100 * 100;
+const BACKDROP_AREA = 100 * 100;
 
 export function paintsBox(node: PageNode): boolean {
   // A box that paints nothing still shows its corners, where it cuts them off what it holds.
@@ -18,6 +17,11 @@ export function paintsBox(node: PageNode): boolean {
     !node.approximate &&
     !!(node.fill ?? node.borders ?? node.shadow ?? node.backgroundImage ?? (node.content === 'picture' || undefined))
   );
+}
+
+/** A large drawing with text on it. */
+export function isBackdrop({ content, visible }: PageNode, { lines }: Snapshot): boolean {
+  return content === 'icon' && area(visible) > BACKDROP_AREA && lines.some((line) => overlaps(line.rect, visible));
 }
 
 /** Splits the page into what it paints, in document order. */
@@ -33,10 +37,8 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   };
   snapshot.nodes.forEach((node, order) => {
     const { visible, content } = node;
-    if (area(visible) === 0) return;
-    // A drawing behind the content is left to the scan of pixels, which would otherwise pass over all that lies on it.
-    if (content === 'icon' && area(visible) > BACKDROP_AREA && snapshot.lines.some((line) => overlaps(line.rect, visible)))
-      return;
+    // A backdrop is left to the scan of pixels, which would otherwise pass over all that lies on it.
+    if (area(visible) === 0 || isBackdrop(node, snapshot)) return;
     if (content === 'field') add({ kind: 'icon', node, order }, writtenPart(page, node));
     else if (content === 'icon' && node.fill && node.name.includes('::')) add({ kind: 'icon', node, order }, fieldInterior(node));
     else if (content === 'icon')
@@ -83,8 +85,7 @@ function writtenPart(page: Raster, node: PageNode): Rect {
   const room = intersect(snap(fieldInterior(node)), whole(page));
   // Icons are laid over a field's padding.
   const content = intersect(room, snap({ ...node.rect, x: node.rect.x + start - 1, width: node.rect.width - start - end + 2 }));
-  // A placeholder is much paler than a shortcut's badge beside it.
-  const ink = area(content) > 0 && inkBounds(page, content, content, undefined, 0.15);
+  const ink = area(content) > 0 && inkBounds(page, content, content, undefined, PALE_INK);
   return ink ? intersect(grow(ink, 4), room) : room;
 }
 

@@ -2,7 +2,7 @@ import { gap, grow, union, whole, intersect } from '../model/geometry.js';
 import type { Axis } from '../model/live.js';
 import { median } from '../pixels/raster.js';
 import type { Limits } from './limits.js';
-import type { Chains, FindingOf, Landmark, Pair } from './types.js';
+import type { Chains, FindingOf, Landmark, Look, Pair } from './types.js';
 
 /** What one clear step in a chain adds to the mismatch. */
 const STEP_WEIGHT = 100;
@@ -83,4 +83,8 @@ export function stepsOf({ page }: Pair, axis: Axis, chain: Landmark[], limits: L
     run = [after.offset];
   });
   return steps;
+}
+
+export function stepsIn({ findings }: Pick<Look, 'findings'>): FindingOf<'step'>[] {
+  return findings.filter((one) => one.type === 'step');
 }

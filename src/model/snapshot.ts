@@ -3,6 +3,9 @@ import type { Rect, Size } from './geometry.js';
 /** Top, right, bottom, left; or the corners, clockwise from the top left. */
 export type Sides<T> = [T, T, T, T];
 
+export const SIDES = ['top', 'right', 'bottom', 'left'];
+export const RADII = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`);
+
 export interface Font {
   family: string;
   sizePx: number;

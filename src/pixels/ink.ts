@@ -33,7 +33,7 @@ export function backgroundOf(raster: Raster, rect: Rect): Rgb {
 }
 
 /** The pixel that stands out most from `background`. */
-function strongest(raster: Raster, rect: Rect, background: Rgb): Rgb {
+export function strongest(raster: Raster, rect: Rect, background: Rgb): Rgb {
   const { data } = raster;
   let [best, most] = [0, -1];
   for (let y = rect.y; y < bottom(rect); y++) {
@@ -157,6 +157,9 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
     noise: spread(samples.map(([, delta]) => levels(minus(delta, backgroundDelta)))),
   };
 }
+
+/** The share of the strongest contrast that a placeholder has beside a shortcut's badge. */
+export const PALE_INK = 0.15;
 
 /** The box of the ink in `seed`, grown within `limit` until a clear margin surrounds it. Ink has `share` of the strongest contrast. */
 export function inkBounds(

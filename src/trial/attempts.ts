@@ -1,5 +1,7 @@
 import { fixKinds } from '../fixes/index.js';
-import type { Finding, Look } from '../look/types.js';
+import { misfitOf } from '../look/measure-ink.js';
+import type { Finding, Look, Piece } from '../look/types.js';
+import { median } from '../pixels/raster.js';
 import { gap } from '../model/geometry.js';
 import { identity, symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
@@ -12,7 +14,12 @@ const SHOTS_PER_FINDING = 4;
 const GAIN_PER_EDIT = 25;
 
 /** The best single edit for a finding, where one helps. The page is left as it was. */
-export async function attemptOne(bench: Workbench, state: Repair, finding: Finding): Promise<Attempt | undefined> {
+export async function attemptOne(
+  bench: Workbench,
+  state: Repair,
+  finding: Finding,
+  quick: boolean,
+): Promise<Attempt | undefined> {
   const { inPage, lab } = bench;
   const look = state.final;
   const explanation: Explanation = { notes: [] };
@@ -22,9 +29,9 @@ export async function attemptOne(bench: Workbench, state: Repair, finding: Findi
   const seen = new Set<string>();
 
   for (const kind of fixKinds) {
-    for await (const proposal of kind.propose({ look, finding, lab })) {
+    for await (const proposal of kind.propose({ look, finding, lab, quick })) {
       const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
-      if (!explanation.knob && !explanation.claim)
+      if (proposal.claim && !explanation.knob && !explanation.claim)
         Object.assign(explanation, {
           // A claim that can be tried stands only by its patch.
           claim: trials.length ? undefined : proposal.claim,
@@ -40,10 +47,11 @@ export async function attemptOne(bench: Workbench, state: Repair, finding: Findi
         const after = await bench.look();
         await inPage.call('lift', trial.key);
         const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding.type === 'step');
-        if (attempt && (!best || attempt.left < best.left - leadNeeded(look, best))) best = attempt;
-        const settled = best && isSettled(finding, look, best.after);
-        if (settled || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
+        if (attempt && (!best || beats(attempt, best, look, finding))) best = attempt;
+        const done = best && isSettled(finding, look, best.after) && !mayFitBetter(best, finding);
+        if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
       }
+      if (best && isSettled(finding, look, best.after)) return best;
     }
   }
   return best;
@@ -72,30 +80,56 @@ function isSettled(finding: Finding, before: Look, after: Look): boolean {
   const known = new Set(before.findings.map(identity));
   const near = (one: Finding): boolean =>
     one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
+  // Text that has found its font must also end where the design's does.
+  const follows = (one: Finding): boolean =>
+    finding.type === 'glyphs' &&
+    one.type === 'step' &&
+    one.axis === 'x' &&
+    one.before?.node === finding.node &&
+    gap(one.after.rect, finding.rect) < 16;
   return !after.findings.some(
     (one) =>
       identity(one) === identity(finding) ||
+      follows(one) ||
       (!known.has(identity(one)) && near(one) && !(finding.type === 'glyphs' && one.type === 'colour')),
   );
 }
 
-/** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise. */
-function leadNeeded(before: Look, { left }: Attempt): number {
-  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - left) * 0.05;
-  return Math.min(Math.max(25, noise), left / 4);
+/** The lines or icons of a finding's kind of element, where its shapes were at fault. */
+function shapesOf({ after }: Attempt, { type, node }: Finding): Piece[] {
+  const name = type === 'glyphs' || type === 'image' ? after.nodes.get(node)?.name : undefined;
+  return after.pieces.filter((piece) => piece.shape && piece.node.name === name);
 }
 
-/**
- * The best two, and a round value in case the landmarks misled. Another renderer's image cannot tell two wordings of one value apart, so there the best is followed by another
- * value, and by an edit further down the tree.
- */
-function worthShots(trials: Trial[], { limits }: Look): Trial[] {
-  if (trials.length <= 2) return trials;
+/** Against an export a size passes while it is a little off, which still shows as a drift along the ink. */
+function mayFitBetter(attempt: Attempt, finding: Finding): boolean {
+  const drifts = shapesOf(attempt, finding).map(({ shape, rect }) => (shape?.drift ?? 0) / Math.max(rect.width, 60));
+  return attempt.after.limits.level === 'export' && Math.abs(median(drifts)) > 0.003;
+}
+
+/** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise, or fit more closely. */
+function beats(later: Attempt, earlier: Attempt, before: Look, finding: Finding): boolean {
+  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - earlier.left) * 0.05;
+  const lead = Math.min(Math.max(25, noise), earlier.left / 4);
+  if (Math.abs(later.left - earlier.left) > lead) return later.left < earlier.left;
+  return mayFitBetter(earlier, finding) && misfitOf(shapesOf(later, finding)) < misfitOf(shapesOf(earlier, finding)) * 0.9;
+}
+
+/** The best trial, and the best of those that differ from it in a way that only a screenshot can judge. */
+function worthShots(trials: Trial[], { limits: { level } }: Look): Trial[] {
   const [first, second] = trials;
-  const { to, knob } = first.candidate;
+  if (trials.length <= 2) return trials;
+  const { knob } = first.candidate;
   const round = trials.find(({ candidate }) => candidate.knob === knob && parseFloat(candidate.to) % 4 === 0);
-  if (limits.level === 'exact') return [...new Set([first, second, round ?? first])];
-  const value = limits.level === 'lossy' ? trials.find(({ candidate }) => candidate.to !== to) : undefined;
-  const reach = trials.find(({ candidate }) => candidate.knob.node > knob.node);
-  return [...new Set([first, value ?? second, reach ?? first])];
+  const otherValue = trials.find(({ draft }) => draft.value !== first.draft.value);
+  const elsewhere = trials.find(({ candidate }) => candidate.knob.node !== knob.node);
+  const furtherDown = trials.find(({ candidate }) => candidate.knob.node > knob.node);
+  const others = {
+    // The landmarks may have misled.
+    exact: [second, round, elsewhere],
+    export: [second, otherValue, furtherDown ?? elsewhere],
+    // Compression hides the difference between two wordings of one value.
+    lossy: [trials.find(({ candidate }) => candidate.to !== first.candidate.to) ?? second, furtherDown],
+  }[level];
+  return [...new Set([first, ...others.filter((one) => !!one)])];
 }

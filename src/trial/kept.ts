@@ -2,6 +2,7 @@ import type { Claim } from '../fixes/types.js';
 import { isSure } from '../look/locate.js';
 import type { Finding, Look } from '../look/types.js';
 import type { Knob } from '../model/live.js';
+import { stepsIn } from '../look/steps.js';
 import { identity } from './agenda.js';
 import type { Trial, Workbench } from './workbench.js';
 
@@ -45,15 +46,22 @@ export interface Attempt {
   left: number;
 }
 
+/** Whether the layout parts from the design in a place where it did not before. */
+export function opensSteps(before: Look, after: Look): boolean {
+  const known = new Set(stepsIn(before).map(identity));
+  return stepsIn(after).some((step) => !known.has(identity(step)));
+}
+
 /** An attempt, where the page came closer to the design by more than `least` without spoiling what was right. */
 export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, moves: boolean): Attempt | undefined {
   const exact = before.limits.level === 'exact';
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
-  // The fill and the corners of a box are judged only once it has the design's size, and a change of layout did not cause what then shows.
+  // A fill or a corner is judged only once its box has the design's size, and a change of layout did not cause what then shows.
   const resized = new Set(before.findings.flatMap((one) => (moves && one.type === 'step' ? one.node : [])));
+  const placed = moves && !stepsIn(after).length;
   const revealed = fresh.filter(
-    (one) => (one.type === 'corner' || (one.type === 'colour' && one.part === 'fill')) && resized.has(one.node),
+    (one) => (one.type === 'corner' || (one.type === 'colour' && one.part === 'fill')) && (placed || resized.has(one.node)),
   );
   const seen = new Set([
     ...before.pieces.filter(isSure).map((piece) => piece.node.id),
@@ -92,7 +100,8 @@ export async function keep(
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,
-      doubtful: finding.type === 'step' && (!!replaced || (alone && look.mismatch - left < DOUBTFUL_GAIN)),
+      doubtful:
+        finding.type === 'step' && (!!replaced || (alone && (look.mismatch - left < DOUBTFUL_GAIN || opensSteps(look, after)))),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

@@ -10,10 +10,10 @@ export function labOf(inPage: InPage, unhinted: boolean, until: number): Lab {
   return {
     knobs: (questions, missing) => inPage.call('findKnobs', questions, missing),
     setGauges: (gauges) => inPage.call('setGauges', gauges),
-    async probe(sets) {
+    async probe(sets, span = []) {
       const movements: Movement[] = [];
       while (movements.length < sets.length && performance.now() < until)
-        movements.push(...(await inPage.call('probe', sets.slice(movements.length, movements.length + PROBES_PER_CALL))));
+        movements.push(...(await inPage.call('probe', sets.slice(movements.length, movements.length + PROBES_PER_CALL), span)));
       return sets.map((_, at) => movements.at(at) ?? []);
     },
     movement: () => inPage.call('movement'),

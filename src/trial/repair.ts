@@ -1,17 +1,15 @@
 import type { Finding, Look } from '../look/types.js';
-import { agenda, identity, symptom } from './agenda.js';
 import { attemptOne, attemptTogether } from './attempts.js';
-import { keep, type Repair } from './kept.js';
+import { stepsIn } from '../look/steps.js';
+import { keep, opensSteps, type Attempt, type Repair } from './kept.js';
+import { Turns } from './turns.js';
 import type { Workbench } from './workbench.js';
 
-const VISITS_PER_FINDING = 3;
 /** With this many steps left by the best single edit, lengths that make up for each other are looked for too. */
 const TANGLED_STEPS = 3;
 const MAX_SETS = 4;
 /** What a set must take off the mismatch beyond the single edit, for each further edit. */
 const SET_MARGIN = 50;
-
-const stepCount = (look: Look): number => look.findings.filter((one) => one.type === 'step').length;
 
 /** Keeps the best edit for one finding, looks again, and goes on until the page matches or the time is up. */
 export async function repair(
@@ -20,40 +18,34 @@ export async function repair(
   wanted: (finding: Finding, fixes: number) => boolean,
 ): Promise<Repair> {
   const state: Repair = { fixes: [], explanations: new Map(), final: start, outOfTime: false };
-  const visits = new Map<string, number>();
-  /** For each symptom that resisted, how many fixes there were then. */
-  const resisted = new Map<string, number>();
-  let kept = 0;
+  const turns = new Turns();
   /** For each set that was solved for, how many attempts had been kept by then. */
   const sets: number[] = [];
   for (;;) {
     const look = state.final;
-    const open = agenda(look).filter(
-      (one) => wanted(one, state.fixes.length) && (visits.get(identity(one)) ?? 0) < VISITS_PER_FINDING,
-    );
-    // What resisted gets another turn once other fixes have cleared the view.
-    const finding =
-      open.find((one) => !resisted.has(symptom(look, one))) ?? open.find((one) => (resisted.get(symptom(look, one)) ?? 0) < kept);
     if (look.findings.length && performance.now() > bench.until) return { ...state, outOfTime: true };
-    if (!finding) return prune(bench, state);
-    visits.set(identity(finding), (visits.get(identity(finding)) ?? 0) + 1);
+    const turn = turns.next(look, (one) => wanted(one, state.fixes.length));
+    if (!turn) return prune(bench, state);
+    const { finding, quick, typeset } = turn;
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
-    let attempt = await attemptOne(bench, state, finding);
-    // Text in the wrong size would be made up for with the spacing around it.
-    const typeset = !open.some((one) => one.type === 'glyphs' && !resisted.has(symptom(look, one)));
-    const tangled =
-      finding.type === 'step' && typeset && look.limits.level !== 'exact' && stepCount(attempt?.after ?? look) >= TANGLED_STEPS;
-    if (tangled && sets.length < MAX_SETS && kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until) {
+    let attempt = await attemptOne(bench, state, finding, quick);
+    const due = sets.length < MAX_SETS && turns.kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until;
+    if (finding.type === 'step' && typeset && due && (attempt || !quick) && isTangled(look, attempt)) {
       const set = await attemptTogether(bench, state);
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
-      sets.push(kept);
+      sets.push(turns.kept);
     }
-    if (attempt) {
-      await keep(bench, state, attempt, finding);
-      kept++;
-    } else resisted.set(symptom(look, finding), kept);
+    if (attempt) await keep(bench, state, attempt, finding);
+    turns.end(turn, !!attempt);
   }
+}
+
+/** Whether lengths may be making up for each other. A lossy design hides how cleanly an edit has worked. */
+function isTangled(look: Look, attempt: Attempt | undefined): boolean {
+  const { level } = look.limits;
+  const clean = attempt && level === 'export' && !opensSteps(look, attempt.after);
+  return level !== 'exact' && !clean && stepsIn(attempt?.after ?? look).length >= TANGLED_STEPS;
 }
 
 /** Drops the patches that later ones have made needless. */

@@ -2,13 +2,12 @@ import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
 import { right, shift } from '../../model/geometry.js';
-import type { PageNode } from '../../model/snapshot.js';
+import { SIDES, type PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
 import { dot, levels, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
 import { restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
-const SIDES = ['top', 'right', 'bottom', 'left'];
 const CLEAR: Colour = { rgb: [0, 0, 0], alpha: 0 };
 const LABELS = { ink: 'colour', fill: 'background', border: 'border colour', outline: 'outline colour' };
 

@@ -1,13 +1,12 @@
+import { RADII } from '../../model/snapshot.js';
 import { px, restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
-
-const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`);
 
 export const cornerRadius: FixKind = {
   async *propose({ look, finding, lab }) {
     const node = look.nodes.get(finding.node);
     if (finding.type !== 'corner' || !node) return;
-    const property = CORNERS[finding.corners[0]];
+    const property = RADII[finding.corners[0]];
     const wrong = new Set(look.findings.filter((one) => one.type === 'corner').map((one) => one.node));
     const inDoubt = (id: number): boolean => look.findings.some((one) => one.node === id);
     const peers: Wish['peers'] = [...look.boxes].map(([id, sides]) => [

@@ -1,7 +1,7 @@
 import { isSure } from '../../look/locate.js';
 import type { Finding, Look, Piece } from '../../look/types.js';
 import type { Font, Word } from '../../model/snapshot.js';
-import { inkBounds } from '../../pixels/ink.js';
+import { inkBounds, PALE_INK } from '../../pixels/ink.js';
 import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
@@ -38,7 +38,7 @@ function labelPiece(look: Look, id: number): Piece | undefined {
   if (!piece || !node?.label) return undefined;
   const { text, font: style } = node.label;
   const em = look.pair.snapshot.fonts[style].sizePx;
-  const ink = inkBounds(look.pair.page, piece.rect, piece.rect) ?? piece.rect;
+  const ink = inkBounds(look.pair.page, piece.rect, piece.rect, undefined, PALE_INK) ?? piece.rect;
   const rect = { ...ink, width: Math.min(ink.width, Math.round(em * 8)) };
   const words = [{ text: text.slice(0, 20), rect, range: [-1, 0, 0, 0] as Word['range'] }];
   return { ...piece, node, rect, found: 'no', line: { node: node.id, font: style, after: 0, rect, words } };

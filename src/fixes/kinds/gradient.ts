@@ -13,7 +13,9 @@ export const gradient: FixKind = {
     const stops = (node?.gradient?.match(/\b(?:rgba?|oklch|oklab|color)\([^)]*\)/g) ?? []).flatMap(
       (css) => parseColour(css) ?? [],
     );
-    if (!node || stops.length < 2 || (finding.type !== 'image' && (finding.type !== 'colour' || finding.part !== 'fill'))) return;
+    // Transparent text shows the gradient that is clipped to it.
+    const part = parseColour(node?.ink)?.alpha === 0 ? 'ink' : 'fill';
+    if (!node || stops.length < 2 || (finding.type !== 'image' && (finding.type !== 'colour' || finding.part !== part))) return;
     const box = snap(node.visible);
     const pixels = Array.from({ length: SAMPLES }, (_, k) => {
       const [x, y] = [Math.floor(box.x + box.width * ((k * 0.618034) % 1)), Math.floor(box.y + (box.height * k) / SAMPLES)];

@@ -7,6 +7,8 @@ import type { FixKind, Lab, Proposal } from '../types.js';
 
 /** About two clear steps. */
 const LESSER_BY = 200;
+/** An edit that closes some six steps is no accident, whatever it leaves. */
+const PLAIN_GAIN = 600;
 
 function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
   const sorted = scored.toSorted((a, b) => a.cost + a.doubt - b.cost - b.doubt);
@@ -32,14 +34,14 @@ function spansLostText({ pieces, limits }: Look, { axis, before, after }: Findin
 
 /** Margins, paddings, gaps, sizes, border widths, line heights and alignment: whatever shows as content out of place. */
 export const layout: FixKind = {
-  async *propose({ look, finding, lab }) {
+  async *propose({ look, finding, lab, quick }) {
     if (finding.type !== 'step' || spansLostText(look, finding)) return;
     const model = new LayoutModel(look, finding);
     await lab.setGauges(model.marks.map((mark) => mark.gauge));
     const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
     const seen = new Set<string>();
     let scored: Scored[] = [];
-    for (const reach of ['near', 'missing', 'wide'] as const) {
+    for (const reach of quick ? (['near'] as const) : (['near', 'missing', 'wide'] as const)) {
       const knobs = (await lab.knobs(questionsFor(look, finding, reach), reach === 'missing')).filter(
         (knob) => !seen.has(knob.site + knob.properties.join()),
       );
@@ -49,7 +51,7 @@ export const layout: FixKind = {
       );
       // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
       const [best] = scored.toSorted((a, b) => a.cost - b.cost);
-      if (!best || (reach !== 'wide' && !best.closes)) continue;
+      if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - PLAIN_GAIN))) continue;
       yield proposalOf(lab, look, model, scored);
       scored = [];
     }

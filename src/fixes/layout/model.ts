@@ -33,6 +33,12 @@ export class LayoutModel {
     this.resting = this.cost(new Float32Array(this.marks.length));
   }
 
+  /** The places among the marks of the step's two sides. */
+  get span(): number[] {
+    const at = this.marks.indexOf(this.step.after);
+    return this.step.before ? [at - 1, at] : [at];
+  }
+
   distances(movement: Movement): Float32Array {
     const distances = new Float32Array(this.marks.length);
     movement.forEach(([start, distance], run) => distances.fill(distance, start, movement[run + 1]?.[0]));

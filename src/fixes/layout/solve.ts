@@ -25,7 +25,12 @@ export async function solve(
   scan: boolean,
 ): Promise<Scored[]> {
   const probe = async (turns: Turn[]): Promise<Float32Array[]> =>
-    (await lab.probe(turns.map((turn) => [turn]))).map((movement) => model.distances(movement));
+    (
+      await lab.probe(
+        turns.map((turn) => [turn]),
+        model.span,
+      )
+    ).map((movement) => model.distances(movement));
   const effectOf = (distances: Float32Array): Pick<Scored, 'cost' | 'narrows' | 'closes'> => ({
     cost: model.cost(distances),
     narrows: model.narrows(distances),

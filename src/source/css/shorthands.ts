@@ -1,3 +1,4 @@
+import { RADII, SIDES } from '../../model/snapshot.js';
 import { parseColour } from './colours.js';
 import { isImportant, type Declaration } from './tree.js';
 import { joinWords, wordsOf } from './words.js';
@@ -10,7 +11,6 @@ export interface Shorthand {
   longhands: string[];
 }
 
-const SIDES = ['top', 'right', 'bottom', 'left'];
 const AXES = ['inline', 'block'];
 const PARTS = ['width', 'style', 'color'];
 const LINE_STYLE = /^(none|hidden|solid|dashed|dotted|double|groove|ridge|inset|outset|auto)$/;
@@ -53,11 +53,7 @@ defineLine(
 );
 defineLine('outline');
 defineLine('column-rule');
-define(
-  'border-radius',
-  'box',
-  ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((corner) => `border-${corner}-radius`),
-);
+define('border-radius', 'box', RADII);
 for (const name of ['gap', 'grid-gap']) define(name, 'box', ['row-gap', 'column-gap']);
 define('grid-row-gap', 'box', ['row-gap']);
 define('grid-column-gap', 'box', ['column-gap']);

@@ -20,11 +20,15 @@ const BARE_RULE = /(^|[;{}])[^@;{}]*\{((\s|\/\*[^*]*\*\/)*\}|[^;{}]*\{)/;
  * Drafts that fill one of the element's rules in the sheet's sources, in place of adding to `host`. A build drops a rule without
  * declarations, so the page cannot name it; its selector is tried at the host's place in the cascade.
  */
-export function emptyRuleDraftsBeside(request: Request, sheet: TracedSheet, host: BuiltRule): Draft[] {
+export function emptyRuleDraftsBeside(
+  request: Request,
+  sheet: TracedSheet,
+  host: BuiltRule,
+): { drafts: Draft[]; leads: boolean } | undefined {
   const [selector] = selectorsOf(host.block);
   const isNested = !host.block.isLeaf || ancestryOf(host.block).filter(({ name }) => name === '').length > 1;
   if (isNested || conditionsOf(host.block).length > 0 || selectorsOf(host.block).some((one) => /:(:|before|after)/.test(one)))
-    return [];
+    return undefined;
   const block = sheet.blockOf(host, request.change.site.element)?.node;
   const files = ((block && sheet.scopes.around({ block })) ?? sheet.scope())?.files ?? (block ? [block.file] : []);
   // A scoped block's selectors reach fewer elements than they seem to.
@@ -32,11 +36,12 @@ export function emptyRuleDraftsBeside(request: Request, sheet: TracedSheet, host
     request,
     files.filter(({ path }) => STYLESHEET.test(path) && !path.includes('.module.')),
   );
-  // One with rules in it may only be their namespace, and yields to a rule that names the element as well.
-  if (!found || (found.block.children.length > 0 && classesIn(subjectOf(selector)).length > 0)) return [];
-  return fill(request, found, sheet.scopes, (values) =>
+  if (!found) return undefined;
+  const drafts = fill(request, found, sheet.scopes, (values) =>
     sheet.effectsOn(host, values).map((effect) => ({ ...effect, selector: found.selectors[0] })),
   );
+  // One with rules in it may only be their namespace, and yields to a rule that names the element as well.
+  return { drafts, leads: found.block.children.length === 0 || classesIn(subjectOf(selector)).length === 0 };
 }
 
 /** The same where the page names no rule to go by, so that the values are tried on the element's twins. */

@@ -21,7 +21,7 @@ import { writingAt, type Request } from './writing.js';
 /** Drafts for a style rule: its declarations are edited, and those that it lacks are inserted. */
 export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule): Drafts {
   const groups = groupBy(request.change.settings, ({ property }) => winnerOf(rule.declarations, property));
-  const inEmptyRule = groups.size === 1 && groups.has(undefined) ? emptyRuleDraftsBeside(request, sheet, rule) : [];
+  const inEmptyRule = groups.size === 1 && groups.has(undefined) ? emptyRuleDraftsBeside(request, sheet, rule) : undefined;
   const inRule = combine(
     [...groups].flatMap(([built, settings]) => {
       if (!built) return insertionDrafts(request, sheet, rule, settings);
@@ -39,7 +39,7 @@ export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule
       );
     }),
   );
-  return { ...inRule, drafts: [...inEmptyRule.slice(0, 1), ...inRule.drafts, ...inEmptyRule.slice(1)] };
+  return { ...inRule, drafts: inEmptyRule?.drafts.toSpliced(Number(inEmptyRule.leads), 0, ...inRule.drafts) ?? inRule.drafts };
 }
 
 function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | undefined): Drafts {

@@ -17,7 +17,10 @@ export interface ClassPlace {
   edit: (classNames: string[]) => Edit;
 }
 
-export type ClassPlaces = Omit<FoundTags, 'tags'> & { places: ClassPlace[]; variants?: Variants };
+export type ClassPlaces = Omit<FoundTags, 'tags'> & {
+  places: ClassPlace[];
+  /** In a component, the classes that are always written together with this one. */ together: Word[];
+};
 
 export function findClassPlaces(
   repo: Repository,
@@ -37,11 +40,11 @@ export function findClassPlaces(
   // The first string of a dynamic list is the component's base, and a class is added there.
   const strings = [present.at(0)?.string, present.find(({ text }) => text === className)?.string];
   const together = present.filter(({ string }) => strings.includes(string));
-  return { ...found, places, variants: isDynamic && places.length === 1 ? variantsOf(repo, together) : undefined };
+  return { ...found, places, together: isDynamic && places.length === 1 ? together : [] };
 }
 
 /** A single class is too little to know a component's elements by. */
-function variantsOf(repo: Repository, names: Word[]): Variants | undefined {
+export function variantsOf(repo: Repository, names: Word[]): Variants | undefined {
   const classes = [...new Set(names.map(({ text }) => text))];
   if (classes.length < 2) return undefined;
   const except = markupFilesWith(repo, [classes[0]])
@@ -76,10 +79,7 @@ function inStrings(repo: Repository, element: ElementFacts, className: string): 
   return {
     places: [placeOfWord(best[0].file, word)],
     twins: Array.from({ length: element.twinCount }, (_, twin) => twin),
-    variants: variantsOf(
-      repo,
-      best[0].names.filter(({ text, string }) => string === word.string && element.classes.includes(text)),
-    ),
+    together: best[0].names.filter(({ text, string }) => string === word.string && element.classes.includes(text)),
     via: 'search',
     confidence: 'medium',
   };

@@ -4,7 +4,7 @@ import { declined } from '../drafts/combine.js';
 import type { Request } from '../drafts/writing.js';
 import type { BuiltSheet } from '../trace/built-sheet.js';
 import { siblingChanges, tailwindChanges, type CurrentClass } from './class-changes.js';
-import { findClassPlaces } from './class-places.js';
+import { findClassPlaces, variantsOf } from './class-places.js';
 import { themeOf } from './theme.js';
 
 /** Drafts that swap, add or remove a class in the markup of some twins. `built` is the sheet of the current class, or any that Tailwind made. */
@@ -27,6 +27,7 @@ export function utilityDrafts({ repo, change }: Request, twins: number[], built?
     return declined(`${element.selector} should ${advice}, but its markup could not be told for certain in the repository.`);
   }
   const [{ file, start }] = found.places;
+  const variants = variantsOf(repo, found.together);
   const drafts = changes.map(({ classNames, declarations, value, token }): Draft => ({
     ...file.placeOf(start),
     property: propertyOf(change.settings.map(({ property }) => property)),
@@ -36,7 +37,7 @@ export function utilityDrafts({ repo, change }: Request, twins: number[], built?
     token,
     confidence: found.confidence,
     edits: found.places.map((place) => place.edit(classNames)),
-    effects: [{ kind: 'utility', twins: found.twins, variants: found.variants, declarations }],
+    effects: [{ kind: 'utility', twins: found.twins, variants, declarations }],
   }));
   return { drafts, notes: [] };
 }

@@ -1,0 +1,34 @@
+import { ALIGNMENTS } from '../layout/suspects.js';
+import { restyle } from '../restyle.js';
+import type { FixKind } from '../types.js';
+
+/**
+ * An icon that is a pseudo-element's glyph has no box to measure, so its few likely faults are tried outright: another weight,
+ * which an icon font draws as another icon, or another alignment in its host.
+ */
+export const iconGlyph: FixKind = {
+  async *propose({ look, finding, lab }) {
+    const node = look.nodes.get(finding.node);
+    if (finding.type !== 'image' || !node?.ink || !node.name.includes('::') || node.label) return;
+    const [family, weight, align] = await lab.styles(['font-family', 'font-weight', 'text-align'].map((name) => [node.id, name]));
+    const weights = (await lab.webFonts())[family.split(',')[0].replaceAll('"', '')] ?? [];
+    const alike = look.findings.filter((one) => one.type === 'image').map((one) => one.node);
+    const wishes = [
+      { property: 'font-weight', from: weight, values: weights.map(String) },
+      { property: 'text-align', from: align, values: node.content ? ALIGNMENTS['text-align'] : [] },
+    ];
+    for (const { property, from, values } of wishes)
+      for (const to of values.filter((value) => value !== from.replace('start', 'left')).slice(0, 2))
+        yield restyle(lab, {
+          kind: 'typography',
+          node: node.id,
+          property,
+          label: property,
+          from,
+          to,
+          slack: 0,
+          peers: alike.map((id) => [id, property, 1]),
+          guessed: true,
+        });
+  },
+};
