@@ -95,7 +95,7 @@ export class Comparison {
     for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : [])
       sharpen(surveyed, clip, await this.zoomed(clip.rect, SUPERSAMPLE));
     const result = await this.confirmed(judge(surveyed, this.second.stands));
-    this.exact ||= !moved && result.limits.level === 'exact' && result.pieces.some((piece) => piece.kind === 'text');
+    this.exact ||= !moved && result.pair.exact;
     return result;
   }
 

@@ -24,7 +24,8 @@ const MAX_CLUSTERS = 400;
 export function survey(pair: Pair, earlier?: Limits): Survey {
   const pieces = locate(pair, piecesOf(pair));
   const limits = limitsFor(pair, pieces, isExact(pair, pieces));
-  return { pair, pieces, limits: earlier?.level === limits.level ? earlier : limits };
+  const exact = limits.level === 'exact' && (pair.exact || pieces.some((piece) => piece.kind === 'text'));
+  return { pair: { ...pair, exact }, pieces, limits: earlier?.level === limits.level ? earlier : limits };
 }
 
 /** Says what differs. A finding that no longer `stands` is left out before it can explain any other away. */

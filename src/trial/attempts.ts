@@ -1,11 +1,13 @@
 import { fixKinds } from '../fixes/index.js';
 import { misfitOf } from '../look/measure-ink.js';
+import { stepsIn } from '../look/steps.js';
 import type { Finding, Look, Piece } from '../look/types.js';
 import { median } from '../pixels/raster.js';
 import { gap } from '../model/geometry.js';
 import { identity, symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
-import { attemptOf, type Attempt, type Explanation, type Repair } from './kept.js';
+import { attemptOf, type Attempt } from './gain.js';
+import { type Explanation, type Repair } from './kept.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** How many screenshots one finding may take. */
@@ -46,7 +48,7 @@ export async function attemptOne(
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
-        const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding.type === 'step');
+        const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding);
         if (attempt && (!best || beats(attempt, best, look, finding))) best = attempt;
         const done = best && isSettled(finding, look, best.after) && !mayFitBetter(best, finding);
         if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
@@ -72,7 +74,7 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   }
   const after = trials.length ? await bench.look() : look;
   for (const { key } of trials.toReversed()) await inPage.call('lift', key);
-  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, true);
+  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, stepsIn(look)[0]);
 }
 
 /** Whether a finding is gone, with nothing new in its place. */

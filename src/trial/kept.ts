@@ -1,9 +1,8 @@
 import type { Claim } from '../fixes/types.js';
-import { isSure } from '../look/locate.js';
 import type { Finding, Look } from '../look/types.js';
 import type { Knob } from '../model/live.js';
-import { stepsIn } from '../look/steps.js';
 import { identity } from './agenda.js';
+import { opensSteps, type Attempt } from './gain.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** About what closing two steps takes off the mismatch. */
@@ -36,43 +35,6 @@ export interface Repair {
   /** The page with all fixes applied, as it is when this returns. */
   final: Look;
   outOfTime: boolean;
-}
-
-/** Trials that were in the page together, and how it looked then. */
-export interface Attempt {
-  trials: Trial[];
-  after: Look;
-  /** The mismatch then, without what only came to light. */
-  left: number;
-}
-
-/** Whether the layout parts from the design in a place where it did not before. */
-export function opensSteps(before: Look, after: Look): boolean {
-  const known = new Set(stepsIn(before).map(identity));
-  return stepsIn(after).some((step) => !known.has(identity(step)));
-}
-
-/** An attempt, where the page came closer to the design by more than `least` without spoiling what was right. */
-export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, moves: boolean): Attempt | undefined {
-  const exact = before.limits.level === 'exact';
-  const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
-  const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
-  // A fill or a corner is judged only once its box has the design's size, and a change of layout did not cause what then shows.
-  const resized = new Set(before.findings.flatMap((one) => (moves && one.type === 'step' ? one.node : [])));
-  const placed = moves && !stepsIn(after).length;
-  const revealed = fresh.filter(
-    (one) => (one.type === 'corner' || (one.type === 'colour' && one.part === 'fill')) && (placed || resized.has(one.node)),
-  );
-  const seen = new Set([
-    ...before.pieces.filter(isSure).map((piece) => piece.node.id),
-    ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
-  ]);
-  const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
-  const left = after.mismatch - weightOf(revealed);
-  const gain = before.mismatch - left;
-  // Statistics near their limit can tip either way when text moves by part of a pixel.
-  return gain > least && weightOf(spoilt) <= gain * (exact ? 0.1 : 0.25) ? { trials, after, left } : undefined;
 }
 
 /** Leaves an attempt's trials in the page, each in the place of the one that it replaces. */

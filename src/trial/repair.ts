@@ -1,7 +1,8 @@
 import type { Finding, Look } from '../look/types.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
-import { keep, opensSteps, type Attempt, type Repair } from './kept.js';
+import { opensSteps, type Attempt } from './gain.js';
+import { keep, type Repair } from './kept.js';
 import { Turns } from './turns.js';
 import type { Workbench } from './workbench.js';
 
@@ -43,9 +44,9 @@ export async function repair(
 
 /** Whether lengths may be making up for each other. A lossy design hides how cleanly an edit has worked. */
 function isTangled(look: Look, attempt: Attempt | undefined): boolean {
-  const { level } = look.limits;
-  const clean = attempt && level === 'export' && !opensSteps(look, attempt.after);
-  return level !== 'exact' && !clean && stepsIn(attempt?.after ?? look).length >= TANGLED_STEPS;
+  const lossy = look.limits.level === 'lossy';
+  if (attempt && !lossy && !opensSteps(look, attempt.after)) return false;
+  return stepsIn(attempt?.after ?? look).length >= (lossy || attempt ? TANGLED_STEPS : 1);
 }
 
 /** Drops the patches that later ones have made needless. */

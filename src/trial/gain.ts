@@ -1,0 +1,63 @@
+import { isSure } from '../look/locate.js';
+import { stepsIn } from '../look/steps.js';
+import type { Finding, Look } from '../look/types.js';
+import type { PageNode } from '../model/snapshot.js';
+import { identity } from './agenda.js';
+import type { Trial } from './workbench.js';
+
+/** Trials that were in the page together, and how it looked then. */
+export interface Attempt {
+  trials: Trial[];
+  after: Look;
+  /** The mismatch then, without what only came to light. */
+  left: number;
+}
+
+const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
+
+/** An attempt at a finding, where the page came closer to the design by more than `least` without spoiling what was right. */
+export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, finding: Finding): Attempt | undefined {
+  const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
+  const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
+  const revealed = ['step', 'glyphs', 'image'].includes(finding.type) ? fresh.filter((one) => wasHidden(one, before, after)) : [];
+  const seen = new Set([
+    ...before.pieces.filter(isSure).map((piece) => piece.node.id),
+    ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
+  ]);
+  const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
+  const left = after.mismatch - weightOf(revealed);
+  // Text has no place in the design until it has the design's font, so the steps around it show only then.
+  const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
+  const layoutCost = ({ mismatch, findings }: Look): number => mismatch - weightOf(findings);
+  const gain = before.mismatch - left + (found ? Math.max(0, layoutCost(after) - layoutCost(before)) : 0);
+  // Statistics near their limit can tip either way when text moves by part of a pixel.
+  return gain > least && weightOf(spoilt) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
+    ? { trials, after, left }
+    : undefined;
+}
+
+/**
+ * Whether a colour or a corner was as wrong before the edit. It is judged only once its box has the design's size, and an edit
+ * did not cause it where the node is drawn as it was.
+ */
+function wasHidden(finding: Finding, before: Look, after: Look): boolean {
+  if (finding.type !== 'corner' && finding.type !== 'colour') return false;
+  const [was, now] = [before.nodes.get(finding.node), after.nodes.get(finding.node)];
+  if (finding.type === 'colour' && finding.part === 'ink') {
+    // A heavier font shows as a stronger ink.
+    const fontIn = ({ pair: { snapshot } }: Look): string =>
+      JSON.stringify(snapshot.fonts[snapshot.lines.find((line) => line.node === finding.node)?.font ?? -1]);
+    return !!finding.piece?.line && drawing(was) === drawing(now) && fontIn(before) === fontIn(after);
+  }
+  return drawing(was) === drawing(now) || !stepsIn(after).length || stepsIn(before).some((step) => step.node === finding.node);
+}
+
+function drawing(node: PageNode | undefined): string {
+  return JSON.stringify({ ...node, rect: [node?.rect.width.toFixed(1), node?.rect.height.toFixed(1)], visible: undefined });
+}
+
+/** Whether the layout parts from the design in a place where it did not before. */
+export function opensSteps(before: Look, after: Look): boolean {
+  const known = new Set(stepsIn(before).map(identity));
+  return stepsIn(after).some((step) => !known.has(identity(step)));
+}
