@@ -10,7 +10,10 @@ const AS_OPTION = { scope: 'test', option: true } as const;
 export const expect = baseExpect.extend({ toMatchDesign, toBeResponsive });
 
 /** Playwright's `test`, with `use.design` and a context that draws alike everywhere unless the project says otherwise. */
-export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefined }, { _designEngine: undefined }>({
+export const test = baseTest.extend<
+  DesignTestOptions & { _designMatch: undefined },
+  { _designEngine: { loaded: Promise<unknown> } }
+>({
   design: [{}, { option: true }],
   // The locale and the colour scheme have these defaults in Playwright already.
   timezoneId: [({ contextOptions }, use) => use(contextOptions.timezoneId ?? CONTEXT_DEFAULTS.timezoneId), AS_OPTION],
@@ -18,12 +21,17 @@ export const test = baseTest.extend<DesignTestOptions & { _designMatch: undefine
   // Older Playwright has no option of its own for reduced motion.
   contextOptions: ({ contextOptions }, use) => use({ reducedMotion: CONTEXT_DEFAULTS.reducedMotion, ...contextOptions }),
   _designEngine: [
-    async ({}, use): Promise<void> => {
-      // The engine loads while the browser starts. If it cannot, the first check says why.
-      import('../src/engine/index.js').catch(() => undefined);
-      await use(undefined);
-    },
+    // The engine loads while the browser starts. If it cannot, the first check says why.
+    ({}, use): Promise<void> => use({ loaded: import('../src/engine/index.js').catch(() => undefined) }),
     { scope: 'worker', auto: true, box: true },
+  ],
+  // Loading would otherwise compete with the first test's page, and use up its first check's time.
+  browser: [
+    async ({ browser, _designEngine }, use): Promise<void> => {
+      await _designEngine.loaded;
+      await use(browser);
+    },
+    { scope: 'worker', box: true },
   ],
   _designMatch: [
     async ({ design }, use, testInfo): Promise<void> => {

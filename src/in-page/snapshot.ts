@@ -56,6 +56,7 @@ export function snapshot(): Snapshot {
     const { content } = style;
     if (pseudo !== '::placeholder' && (content === 'none' || content === 'normal' || style.display === 'none')) return;
     if (style.visibility !== 'visible' || style.opacity === '0') return;
+    const opacity = (host.opacity ?? 1) * Number(style.opacity);
     const own = rectOf({ element, pseudo }, place.origin);
     const rect = own ?? host.rect;
     const node: PageNode = {
@@ -65,7 +66,7 @@ export function snapshot(): Snapshot {
       rect,
       visible: intersect(rect, place.clip),
     };
-    Object.assign(node, paintOf(style, rect), { approximate: !own, opacity: host.opacity });
+    Object.assign(node, paintOf(style, rect), { approximate: !own, opacity: opacity < 1 ? opacity : undefined });
     if (!/^"\s*"$/.test(content)) node.ink = style.color;
     const text = pseudo === '::placeholder' ? element.getAttribute('placeholder') : /^"([^"\\]{3,})"$/.exec(content)?.[1];
     if (text) node.label = { text, font: fontId(style) };

@@ -88,7 +88,9 @@ export function classify(
     // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
     const ownWrong =
       part === 'outline' || !!node.approximate || (!shaded && spans(node) && wrongShare(look, node, page, offset) > 0.66);
-    if (ownWrong) return recoloured(node);
+    // An empty layer over a photo is there to tint it.
+    const veil = node.backgroundImage === 'url' && nearby.find((other) => isVeil(other, node));
+    if (ownWrong) return recoloured(veil || node);
     const bare = nearby.filter(
       (other) =>
         !other.fill &&
@@ -132,6 +134,11 @@ export function classify(
   if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
   if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
   return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];
+}
+
+function isVeil(layer: PageNode, { id, rect }: PageNode): boolean {
+  const empty = layer.name.includes('::') && !layer.approximate && !paintsBox(layer) && !layer.ink;
+  return empty && layer.parent === id && contains(grow(layer.rect, 1), rect);
 }
 
 /** Whether a cluster runs along a side of a box. */

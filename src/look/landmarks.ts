@@ -124,7 +124,10 @@ function pieceMarks(piece: Piece, changed: boolean, exact: boolean, fonts: Font[
   // Text in another font shows which row it is on, but not where it starts.
   if (line && changed && !isSure(piece)) return exact ? {} : { y: [wordMark('y', line.words[0], offset)] };
   if (line) return each((axis) => (axis === 'x' && changed ? [] : [wordMark(axis, line.words[0], offset)]));
-  if (!isSure(piece) || changed || (piece.kind === 'box' && !(isDot(node) && piece.found === 'identical'))) return {};
+  // An icon that has moved onto something else looks changed, but keeps its width.
+  const strayed = piece.kind === 'icon' && Math.abs(shape?.drift ?? 1) < 0.3 && Math.hypot(piece.offset.x, piece.offset.y) > 3;
+  if (!isSure(piece) || (changed && !strayed) || (piece.kind === 'box' && !(isDot(node) && piece.found === 'identical')))
+    return {};
   return each((axis) => {
     // A field's text starts at its padding, but stands at half height where it is one line.
     const field = node.content === 'field';

@@ -56,8 +56,8 @@ function drawing(node: PageNode | undefined): string {
   return JSON.stringify({ ...node, rect: [node?.rect.width.toFixed(1), node?.rect.height.toFixed(1)], visible: undefined });
 }
 
-/** Whether the layout parts from the design in a place where it did not before. */
-export function opensSteps(before: Look, after: Look): boolean {
+/** In how many places the layout parts from the design where it did not before. */
+export function openedSteps(before: Look, after: Look): number {
   const known = new Set(stepsIn(before).map(identity));
-  return stepsIn(after).some((step) => !known.has(identity(step)));
+  return stepsIn(after).filter((step) => !known.has(identity(step))).length;
 }

@@ -2,7 +2,7 @@ import type { Claim } from '../fixes/types.js';
 import type { Finding, Look } from '../look/types.js';
 import type { Knob } from '../model/live.js';
 import { identity } from './agenda.js';
-import { opensSteps, type Attempt } from './gain.js';
+import { openedSteps, type Attempt } from './gain.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** About what closing two steps takes off the mismatch. */
@@ -63,7 +63,8 @@ export async function keep(
       before: replaced?.before ?? look.mismatch,
       after: left,
       doubtful:
-        finding.type === 'step' && (!!replaced || (alone && (look.mismatch - left < DOUBTFUL_GAIN || opensSteps(look, after)))),
+        finding.type === 'step' &&
+        (!!replaced || (alone && (look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0))),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

@@ -1,7 +1,7 @@
 import type { Finding, Look } from '../look/types.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
-import { opensSteps, type Attempt } from './gain.js';
+import { openedSteps, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
 import { Turns } from './turns.js';
 import type { Workbench } from './workbench.js';
@@ -31,8 +31,12 @@ export async function repair(
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
     let attempt = await attemptOne(bench, state, finding, quick);
+    if (attempt ? turn.mayWait && isMessy(look, attempt) : quick) {
+      turns.postpone(turn);
+      continue;
+    }
     const due = sets.length < MAX_SETS && turns.kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until;
-    if (finding.type === 'step' && typeset && due && (attempt || !quick) && isTangled(look, attempt)) {
+    if (finding.type === 'step' && typeset && due && isTangled(look, attempt)) {
       const set = await attemptTogether(bench, state);
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
       sets.push(turns.kept);
@@ -42,10 +46,16 @@ export async function repair(
   }
 }
 
+/** Whether an edit opens steps, and does not close many times as many. */
+function isMessy(look: Look, { after }: Attempt): boolean {
+  const opened = openedSteps(look, after);
+  return opened > 0 && opened * 4 > stepsIn(look).length - stepsIn(after).length + opened;
+}
+
 /** Whether lengths may be making up for each other. A lossy design hides how cleanly an edit has worked. */
 function isTangled(look: Look, attempt: Attempt | undefined): boolean {
   const lossy = look.limits.level === 'lossy';
-  if (attempt && !lossy && !opensSteps(look, attempt.after)) return false;
+  if (attempt && !lossy && !isMessy(look, attempt)) return false;
   return stepsIn(attempt?.after ?? look).length >= (lossy || attempt ? TANGLED_STEPS : 1);
 }
 

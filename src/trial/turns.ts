@@ -9,6 +9,8 @@ export interface Turn {
   finding: Finding;
   symptom: string;
   quick: boolean;
+  /** Whether other steps have not had their turn yet, one of which may be this one's cause. */
+  mayWait: boolean;
   /** Whether no font is waiting to be tried. Text in the wrong size would be made up for with the spacing around it. */
   typeset: boolean;
 }
@@ -20,7 +22,7 @@ export class Turns {
   private readonly visits = new Map<string, number>();
   /** For each symptom that resisted, how many edits had been kept by then. */
   private readonly resisted = new Map<string, number>();
-  /** The steps for which a quick search found nothing. Most are gone by the time that the other findings are mended. */
+  /** The steps for which a first search found nothing clean. Most are gone by the time that the other findings are mended. */
   private readonly postponed = new Set<string>();
 
   next(look: Look, wanted: (finding: Finding) => boolean): Turn | undefined {
@@ -36,16 +38,22 @@ export class Turns {
       untried.toSorted((a, b) => size(b) - size(a)).at(0) ??
       open.find((one) => (this.resisted.get(one.symptom) ?? 0) < this.kept);
     if (!chosen) return undefined;
-    const crowded = look.limits.level !== 'lossy' && new Set(untried.map((one) => one.symptom)).size >= CROWDED;
-    const quick = crowded && fresh?.finding.type === 'step';
+    const first = look.limits.level !== 'lossy' && fresh?.finding.type === 'step';
+    const quick = first && new Set(untried.map((one) => one.symptom)).size >= CROWDED;
+    const mayWait =
+      first &&
+      untried.some((one) => one.finding.type === 'step' && one.symptom !== chosen.symptom && !this.postponed.has(one.symptom));
     const name = identity(chosen.finding);
-    this.visits.set(name, (this.visits.get(name) ?? 0) + (quick ? 0.5 : 1));
-    return { ...chosen, quick, typeset: !untried.some(({ finding }) => finding.type === 'glyphs') };
+    this.visits.set(name, (this.visits.get(name) ?? 0) + (quick || mayWait ? 0.5 : 1));
+    return { ...chosen, quick, mayWait, typeset: !untried.some(({ finding }) => finding.type === 'glyphs') };
+  }
+
+  postpone(turn: Turn): void {
+    this.postponed.add(turn.symptom);
   }
 
   end(turn: Turn, kept: boolean): void {
     if (kept) this.kept++;
-    else if (turn.quick) this.postponed.add(turn.symptom);
     else this.resisted.set(turn.symptom, this.kept);
   }
 }

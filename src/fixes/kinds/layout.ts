@@ -1,8 +1,8 @@
 import type { FindingOf, Look, Piece } from '../../look/types.js';
-import { gap } from '../../model/geometry.js';
+import { gap, grow, overlaps } from '../../model/geometry.js';
 import { LayoutModel } from '../layout/model.js';
 import { MIN_GAIN, SHORTLIST, solve, type Scored } from '../layout/solve.js';
-import { questionsFor } from '../layout/suspects.js';
+import { insetQuestions, questionsFor } from '../layout/suspects.js';
 import type { FixKind, Lab, Proposal } from '../types.js';
 
 /** About two clear steps. */
@@ -21,15 +21,14 @@ function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]):
   };
 }
 
-/** Text that was not found may have any height in the design, so a step across it is not the spacing's to make up for. */
+/** Text that was not found may have any size in the design, so a step across or beside it is not the spacing's to make up for. */
 function spansLostText({ pieces, limits }: Look, { axis, before, after }: FindingOf<'step'>): boolean {
   const between = ({ rect }: Piece): boolean =>
     rect.y >= (before?.position ?? 0) - 2 && rect.y < after.position && gap(rect, after.rect) < 200;
-  return (
-    axis === 'y' &&
-    limits.level !== 'lossy' &&
-    pieces.some((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words && between(piece))
-  );
+  const beside = ({ rect }: Piece): boolean =>
+    [before, after].some((mark) => mark?.gauge.kind === 'word' && overlaps(grow(rect, 200, -rect.height / 3), mark.rect));
+  const lost = pieces.filter((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words);
+  return limits.level !== 'lossy' && lost.some(axis === 'y' ? between : beside);
 }
 
 /** Margins, paddings, gaps, sizes, border widths, line heights and alignment: whatever shows as content out of place. */
@@ -42,9 +41,9 @@ export const layout: FixKind = {
     const seen = new Set<string>();
     let scored: Scored[] = [];
     for (const reach of quick ? (['near'] as const) : (['near', 'missing', 'wide'] as const)) {
-      const knobs = (await lab.knobs(questionsFor(look, finding, reach), reach === 'missing')).filter(
-        (knob) => !seen.has(knob.site + knob.properties.join()),
-      );
+      const asked = await lab.knobs(questionsFor(look, finding, reach), reach === 'missing');
+      if (quick) asked.push(...(await lab.knobs(insetQuestions(look, finding), true)));
+      const knobs = asked.filter((knob) => !seen.has(knob.site + knob.properties.join()));
       for (const knob of knobs) seen.add(knob.site + knob.properties.join());
       scored.push(
         ...(await solve(lab, look, model, finding, knobs, rewrapped && (reach !== 'missing' || look.limits.level !== 'lossy'))),

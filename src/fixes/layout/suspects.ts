@@ -1,5 +1,5 @@
 import { lineage } from '../../look/lineage.js';
-import type { FindingOf, Look } from '../../look/types.js';
+import type { FindingOf, Landmark, Look } from '../../look/types.js';
 import type { Axis } from '../../model/live.js';
 import type { Question } from '../types.js';
 
@@ -59,7 +59,14 @@ export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' 
   const steps = look.findings.filter((one): one is FindingOf<'step'> => one.type === 'step' && one.axis === step.axis);
   const later = reach === 'wide' ? steps.slice(steps.indexOf(step) + 1).slice(0, 2) : [];
   const suspects = [...suspectsOf(look, step, reach === 'wide'), ...later.flatMap((other) => suspectsOf(look, other, false))];
-  return [...new Set(suspects)].flatMap((id) => {
+  // Everything in a wrapper moves or stretches with its width, however deep it lies.
+  const wrappers =
+    step.axis === 'x' && reach !== 'missing' ? lineage(look, step.node).filter(({ id }) => !suspects.includes(id)) : [];
+  const widths = wrappers.flatMap(({ id }): Question[] => [
+    [id, 'width'],
+    [id, 'max-width'],
+  ]);
+  const questions = [...new Set(suspects)].flatMap((id) => {
     const node = look.nodes.get(id);
     const properties = [
       ...axes.flatMap((axis) => [...SPACING[axis], ...(reach === 'missing' ? [] : SIZES[axis])]),
@@ -68,4 +75,16 @@ export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' 
     if (reach !== 'missing' && (node?.content === 'icon' || !texts.has(id))) properties.push('font-size');
     return [...new Set(properties)].map((property): Question => [id, property]);
   });
+  return [...questions, ...widths];
+}
+
+/** The paddings of a box whose own side is one end of the step, and whose content is the other. */
+export function insetQuestions(look: Look, { axis, before, after }: FindingOf<'step'>): Question[] {
+  const [near, far] = axis === 'x' ? ['left', 'right'] : ['top', 'bottom'];
+  const bounds = (edge: Landmark | undefined, side: string, content: Landmark | undefined): edge is Landmark =>
+    edge?.gauge.kind === 'box' &&
+    edge.gauge.side === side &&
+    lineage(look, content?.node ?? -1).some(({ id }) => id === edge.node);
+  if (bounds(before, 'start', after)) return [[before.node, `padding-${near}`]];
+  return bounds(after, 'end', before) ? [[after.node, `padding-${far}`]] : [];
 }
