@@ -44,7 +44,7 @@ export class Comparison {
     private readonly viewport: Size,
     private readonly keepsWidth: boolean,
   ) {
-    this.second = new SecondOpinion((rect) => this.zoomed(rect, Number.isInteger(scale) && scale > 1 ? scale : SUPERSAMPLE));
+    this.second = new SecondOpinion((rect) => this.zoomed(rect));
   }
 
   /** The export scales that are worth trying, likeliest first. */
@@ -93,7 +93,7 @@ export class Comparison {
     const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') }, moved ? this.limits : undefined);
     this.limits = surveyed.limits;
     for (const clip of (await subject.zooms()) ? clipsInDoubt(surveyed) : [])
-      sharpen(surveyed, clip, await this.zoomed(clip.rect, SUPERSAMPLE));
+      sharpen(surveyed, clip, await this.zoomed(clip.rect));
     const result = await this.confirmed(judge(surveyed, this.second.stands));
     this.exact ||= !moved && result.pair.exact;
     return result;
@@ -104,7 +104,9 @@ export class Comparison {
     return this.scale >= 1 && (await this.subject.zooms()) ? this.second.on(look, next) : look;
   }
 
-  private async zoomed(clip: Rect, scale: number): Promise<Raster> {
+  /** A part of the page drawn as finely as the design was, or finer where that is not known. */
+  private async zoomed(clip: Rect): Promise<Raster> {
+    const scale = Number.isInteger(this.scale) && this.scale > 1 ? this.scale : SUPERSAMPLE;
     return (await this.subject.shoot(shift(clip, this.area ?? this.subject.facts.area), scale)).raster;
   }
 

@@ -113,6 +113,7 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
   const derived = [...repair.explanations.values()].some((one) => one.follows && one.follows === draft.defines);
   const notes = [
     ...fix.notes,
+    ...(fix.inSet ? ['This length was tried together with others, and may help only with them.'] : []),
     ...(derived ? [`Values computed from ${draft.defines} follow from this edit once the styles are built again.`] : []),
     ...(breakpoints.length && !knob.condition && candidate.kind !== 'colour'
       ? [`The page has breakpoints and this rule has none; only the width of ${start.pair.page.width}px was checked.`]

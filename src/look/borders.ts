@@ -1,7 +1,7 @@
 import { bottom, right, snap } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js';
-import { levels, medianRgb, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
+import { differsInChromaAlone, distance, LUMA, parseColour } from '../pixels/colour.js';
+import { dot, levels, medianRgb, minus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Finding, Located, Piece } from './types.js';
 
 /** Compares a border's colour where its sides were found. A pixel's leeway would hide most of a thin line's difference. */
@@ -62,32 +62,27 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
 export function judgeSmallFill({ pair, limits }: Located, { kind, found, node, offset }: Piece): Finding[] {
   const box = snap(node.rect);
   const fill = parseColour(node.fill);
-  if (
-    kind !== 'box' ||
-    found !== 'closely' ||
-    limits.level !== 'export' ||
-    fill?.alpha !== 1 ||
-    Math.min(box.width, box.height) < 3
-  )
-    return [];
+  const lossy = limits.level === 'lossy';
+  if (kind !== 'box' || found !== 'closely' || limits.level === 'exact' || fill?.alpha !== 1) return [];
+  if (Math.min(box.width, box.height) < (lossy ? 4 : 3)) return [];
   const [x, y] = [box.x + (box.width >> 1), box.y + (box.height >> 1)];
-  const [page, design] = [rgbAt(pair.page, x, y), rgbAt(pair.design, x + offset.x, y + offset.y)];
-  const solid = [
+  const page = rgbAt(pair.page, x, y);
+  const samples = [
+    [0, 0],
     [-1, 0],
     [1, 0],
     [0, -1],
     [0, 1],
-  ].every(([dx, dy]) => levels(minus(rgbAt(pair.design, x + offset.x + dx, y + offset.y + dy), design)) <= 1);
-  const apart = levels(minus(design, page));
-  // A larger difference shows in the pixels anyway.
-  if (
-    !solid ||
-    levels(minus(page, fill.rgb)) > 1 ||
-    apart <= limits.pixels.levels ||
-    apart > 20 ||
-    distance(page, design) <= limits.colour
-  )
-    return [];
+  ].map(([dx, dy]) => rgbAt(pair.design, x + offset.x + dx, y + offset.y + dy));
+  const design = medianRgb(samples);
+  // Compression smears the hue of so small a shape, and leaves its brightness nearly alone.
+  const between = (a: Rgb, b: Rgb): number => (lossy ? Math.abs(dot(minus(a, b), LUMA)) : levels(minus(a, b)));
+  const noise = lossy ? 6 + 0.04 * between(page, rgbAt(pair.page, x, box.y - 2)) : 0;
+  const solid = samples.every((one) => between(one, design) <= 1 + noise * 1.5);
+  const apart = between(design, page);
+  // Without compression, a larger difference shows in the pixels anyway.
+  const inRange = apart > Math.max(noise, limits.pixels.levels) && (lossy || apart <= 20);
+  if (!solid || !inRange || levels(minus(page, fill.rgb)) > 1 || distance(page, design) <= limits.colour) return [];
   return [
     {
       type: 'colour',
@@ -98,7 +93,7 @@ export function judgeSmallFill({ pair, limits }: Located, { kind, found, node, o
       weight: 10 + Math.sqrt(box.width * box.height * apart),
       page,
       design,
-      slack: 2,
+      slack: lossy ? levels(minus(design, page)) / 2 : 2,
     },
   ];
 }

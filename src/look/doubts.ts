@@ -1,7 +1,7 @@
 import { area, grow, intersect, shift, union, whole, type Rect } from '../model/geometry.js';
 import type { Raster } from '../pixels/raster.js';
 import { measureInk } from './measure-ink.js';
-import { usualMass } from './limits.js';
+import { spreadOf, usualMass } from './limits.js';
 import type { Piece, Survey } from './types.js';
 
 /** Text drawn this many times as large and averaged down comes close to a design tool's true area coverage. */
@@ -30,6 +30,7 @@ export function clipsInDoubt({ pair, pieces, limits }: Survey): Clip[] {
     return Math.max(
       shape.worst / limits.worstWindow / 0.9,
       Math.abs(ink.mass - usualMass(limits, piece)) / limits.mass / 0.75,
+      Math.abs(ink.mass - spreadOf(limits, piece)) / limits.mass,
       ink.tint / limits.tint,
     );
   };

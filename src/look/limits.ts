@@ -61,12 +61,17 @@ function isLightOnDark({ ink }: Piece): boolean {
   return !!ink && ink.ink[1] > ink.background[1];
 }
 
+/** What this pair's rasteriser usually adds to the mass of such a line. */
+export function spreadOf({ spread }: Limits, piece: Piece): number {
+  return piece.kind === 'text' ? spread[Number(isLightOnDark(piece))] * (piece.ink?.thinness ?? 0) : 0;
+}
+
 /**
  * The part of a line's mass that its rasteriser accounts for: anything from none to what is usual in this pair. The usual may be
  * a mistake that most lines share, so a line that shows none of it is right too.
  */
-export function usualMass({ spread }: Limits, piece: Piece): number {
-  const usual = piece.kind === 'text' ? spread[Number(isLightOnDark(piece))] * (piece.ink?.thinness ?? 0) : 0;
+export function usualMass(limits: Limits, piece: Piece): number {
+  const usual = spreadOf(limits, piece);
   // Text that comes out too strong at one pixel per CSS px does not when it is supersampled.
   return Math.max(piece.sharp ? 0 : Math.min(0, usual), Math.min(Math.max(0, usual), piece.ink?.mass ?? 0));
 }

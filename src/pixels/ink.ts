@@ -1,3 +1,4 @@
+import { LUMA } from './colour.js';
 import { bottom, fromEdges, grow, intersect, right, type Point, type Rect } from '../model/geometry.js';
 import { blank, dot, indexAt, levels, median, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
 
@@ -15,6 +16,8 @@ export interface InkFit {
   inkDelta: Rgb;
   /** The design's colour where the page's ink is solid, if it is one colour there. */
   core?: Rgb;
+  /** The design's median brightness there, where enough pixels are solid. Compression leaves it alone. */
+  coreLuma?: number;
   /** `inkDelta` split into more or less of the same contrast, as a share of it, and the rest, in levels. */
   mass: number;
   tint: number;
@@ -137,8 +140,9 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
   const backgroundDelta = medianRgb(samples.map(([, delta]) => delta));
   const spread = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length * 0.75)] ?? 0;
   const inkDelta = plus(sum, backgroundDelta, cover - inked).map((total) => total / Math.max(1, cover)) as Rgb;
+  const unpacked = (colour: number): Rgb => [colour >> 16, (colour >> 8) & 255, colour & 255];
   const usual = median(solid);
-  const core: Rgb = [usual >> 16, (usual >> 8) & 255, usual & 255];
+  const core = unpacked(usual);
   const isSolid =
     solid.filter((colour) => colour === usual).length >= Math.max(3, solid.length * 0.6) &&
     levels(minus(core, plus(background, backgroundDelta))) > 6;
@@ -151,6 +155,7 @@ export function fitInk(page: Raster, design: Raster, rect: Rect, offset: Point, 
     backgroundDelta,
     inkDelta,
     core: isSolid ? core : undefined,
+    coreLuma: solid.length >= 12 ? median(solid.map((colour) => dot(unpacked(colour), LUMA))) : undefined,
     mass,
     tint: levels(plus(inkDelta, contrast, -mass)),
     texture: spread(samples.map(([colour]) => levels(minus(colour, background)))),

@@ -49,7 +49,9 @@ export async function attemptOne(
         const after = await bench.look();
         await inPage.call('lift', trial.key);
         const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding);
-        if (attempt && (!best || beats(attempt, best, look, finding))) best = attempt;
+        // A guess that only helps is wrong.
+        const stands = attempt && (proposal.claim ?? isSettled(finding, look, after));
+        if (stands && (!best || beats(attempt, best, look, finding))) best = attempt;
         const done = best && isSettled(finding, look, best.after) && !mayFitBetter(best, finding);
         if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
       }

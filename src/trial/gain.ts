@@ -1,6 +1,6 @@
 import { isSure } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
-import type { Finding, Look } from '../look/types.js';
+import type { Finding, FindingOf, Look } from '../look/types.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity } from './agenda.js';
 import type { Trial } from './workbench.js';
@@ -17,6 +17,9 @@ const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => 
 
 /** An attempt at a finding, where the page came closer to the design by more than `least` without spoiling what was right. */
 export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, finding: Finding): Attempt | undefined {
+  // A colour that is still mostly wrong was only made to resemble something else, such as a thicker line.
+  const alike = ({ findings }: Look): Finding[] => findings.filter((one) => identity(one) === identity(finding));
+  if (finding.type === 'colour' && weightOf(alike(after)) > weightOf(alike(before)) * 0.6) return undefined;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
   const revealed = ['step', 'glyphs', 'image'].includes(finding.type) ? fresh.filter((one) => wasHidden(one, before, after)) : [];
@@ -56,8 +59,9 @@ function drawing(node: PageNode | undefined): string {
   return JSON.stringify({ ...node, rect: [node?.rect.width.toFixed(1), node?.rect.height.toFixed(1)], visible: undefined });
 }
 
-/** In how many places the layout parts from the design where it did not before. */
+/** In how many places the layout parts from the design where it did not before, or does so the other way. */
 export function openedSteps(before: Look, after: Look): number {
-  const known = new Set(stepsIn(before).map(identity));
-  return stepsIn(after).filter((step) => !known.has(identity(step))).length;
+  const nameOf = (one: FindingOf<'step'>): string => `${identity(one)} ${Math.sign(one.step)}`;
+  const known = new Set(stepsIn(before).map(nameOf));
+  return stepsIn(after).filter((step) => !known.has(nameOf(step))).length;
 }

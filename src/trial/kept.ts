@@ -17,6 +17,8 @@ export interface Fix extends Trial {
   after: number;
   /** How far it moved the end of the page. */
   heightChange: number;
+  /** Whether it was tried together with others, and may help only with them. */
+  inSet: boolean;
   /** Whether a later fix may have made it needless. */
   doubtful: boolean;
 }
@@ -57,14 +59,14 @@ export async function keep(
     await inPage.call('apply', trial.key, knob.id, trial.draft.effects);
     const fix: Fix = {
       ...trial,
-      notes: alone ? trial.notes : [...trial.notes, 'This length was tried together with others, and may help only with them.'],
+      inSet: !alone,
       node: replaced?.node ?? (alone ? finding.node : knob.node),
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,
       doubtful:
         finding.type === 'step' &&
-        (!!replaced || (alone && (look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0))),
+        (!!replaced || (alone ? look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0 : !after.findings.length)),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

@@ -61,7 +61,8 @@ function isTangled(look: Look, attempt: Attempt | undefined): boolean {
 
 /** Drops the patches that later ones have made needless. */
 async function prune(bench: Workbench, state: Repair): Promise<Repair> {
-  for (const fix of state.fixes.slice(0, -1)) {
+  // The last edit helped when all the others were in place, unless it came in a set.
+  for (const fix of state.fixes.at(-1)?.inSet ? state.fixes : state.fixes.slice(0, -1)) {
     // Where something is left, any earlier patch may be its cause.
     if (!fix.doubtful && !state.final.findings.length) continue;
     if (performance.now() > bench.until) break;

@@ -44,6 +44,8 @@ export const gradient: FixKind = {
       to: hex(plus(stop.rgb, error), stop.alpha),
       slack: look.limits.pixels.levels / stop.alpha,
       peers: [],
+      // Another angle or other places for the stops show in much the same way.
+      guessed: true,
       isCurrent: (value) => parseColour(value)?.rgb.join() === stop.rgb.join(),
       accepts: (knob) => !knob.missing,
     });

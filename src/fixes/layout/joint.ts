@@ -70,7 +70,9 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
   }
   // A share of the container that comes to whole pixels would be no round number.
   const knobs = [...written.filter((knob) => !knob.declared.endsWith('%')), ...homes.values()];
-  const dials = knobs.flatMap((knob) => dialOf(knob, look, knobs) ?? []).filter((dial) => !isLopsided(dial));
+  const dials = knobs
+    .flatMap((knob) => dialOf(knob, look, knobs) ?? [])
+    .filter((dial) => look.limits.level === 'exact' || !isLopsided(dial));
   const moved = await lab.probe(dials.map((dial) => [[dial.knob.id, dial.at(dial.px + NUDGE_PX)]]));
   // Of the dials that do the same, only the likeliest is needed.
   const byEffect = new Map<string, Dial>();

@@ -72,7 +72,8 @@ export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' 
       ...axes.flatMap((axis) => [...SPACING[axis], ...(reach === 'missing' ? [] : SIZES[axis])]),
       ...Object.keys(ALIGNMENTS),
     ];
-    if (reach !== 'missing' && (node?.content === 'icon' || !texts.has(id))) properties.push('font-size');
+    if (reach !== 'missing' && (node?.content === 'icon' || !(texts.has(id) || node?.content === 'field')))
+      properties.push('font-size');
     return [...new Set(properties)].map((property): Question => [id, property]);
   });
   return [...questions, ...widths];
