@@ -1,9 +1,9 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import vm from 'node:vm';
 import type { Page, PlaywrightTestArgs, PlaywrightTestOptions, TestType } from '@playwright/test';
 import type { DesignOptions } from '../src/model/options.js';
+import { configIn } from '../src/routes/config-file.js';
 import { listDesigns, phoneContext, routeUrl, type DesignRoute, type RouteOptions } from '../src/routes/index.js';
 import { refuseUnknown } from '../src/routes/settings.js';
 import { expect, test as ownTest } from './fixtures.js';
@@ -16,8 +16,6 @@ export interface DesignFolderOptions extends RouteOptions {
   /** Runs once the page is open, and may give matcher options for it. */
   prepare?: (page: Page, design: DesignRoute) => Promise<DesignOptions | void> | DesignOptions | void;
 }
-
-const CONFIG_NAMES = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
 
 /** Declares a test for each image in the designs folder, which opens the image's route and compares the two. */
 export function testDesigns(options: DesignFolderOptions = {}): void {
@@ -45,7 +43,7 @@ export function testDesigns(options: DesignFolderOptions = {}): void {
 /** Playwright does not show its config while it collects tests. */
 function configFolderAbove(file: string): string | undefined {
   const folder = path.dirname(file);
-  if (CONFIG_NAMES.some((name) => fs.existsSync(path.join(folder, name)))) return folder;
+  if (configIn(folder)) return folder;
   return folder === file ? undefined : configFolderAbove(folder);
 }
 

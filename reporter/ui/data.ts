@@ -1,5 +1,5 @@
 import type { Patch, Region } from '../../src/model/report.js';
-import { groupBy } from '../../src/report/group.js';
+import { groupBy } from '../../src/model/lists.js';
 import type { Check, Fix, Report } from '../../src/report/schema.js';
 import type { Route } from './route.js';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { groupBy } from '../../src/report/group.js';
+import { groupBy } from '../../src/model/lists.js';
 import { report, stateOf, STATES, widthOf, type State } from './data.js';
 import { useKeys } from './keys.js';
 import type { Amend, Route } from './route.js';

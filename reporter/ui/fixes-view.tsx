@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { groupBy } from '../../src/report/group.js';
+import { groupBy } from '../../src/model/lists.js';
 import type { Fix } from '../../src/report/schema.js';
 import { changeOf, plural } from '../../src/report/wording.js';
 import { checksById, report } from './data.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { groupBy } from '../../src/report/group.js';
+import { groupBy } from '../../src/model/lists.js';
 import type { Check } from '../../src/report/schema.js';
 import { thumbnailRect } from '../../src/report/thumbnail.js';
 import { caveatsOf, headlineOf, plural, testTitle, verdictOf } from '../../src/report/wording.js';

@@ -52,7 +52,7 @@ export async function openCamera(page: Page, facts: PageFacts): Promise<Camera> 
         const png = await take(rect, scale);
         return { raster: await decode(png), png };
       }
-      makeRoomFor(scaled(rect, scale));
+      await makeRoomFor(scaled(rect, scale));
       const raster = blank(scaled(rect, scale));
       // Each slice is decoded while the next is captured.
       let last = Promise.resolve(raster);

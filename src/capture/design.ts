@@ -51,8 +51,11 @@ export async function openImage(bytes: Buffer, what: string, svgDensity = 72): P
     scale: meta.format === 'svg' && svgDensity !== 72 ? svgDensity / 72 : undefined,
     pixels(scale) {
       const key = `${digest} ${scale} ${svgDensity}`;
-      if (!decoded.has(key)) makeRoomFor({ width, height });
-      const pixels = decoded.get(key) ?? decode(open().autoOrient()).then((raster) => toCssPixels(raster, scale), fail);
+      const read = async (): Promise<Raster> => {
+        await makeRoomFor({ width, height });
+        return toCssPixels(await decode(open().autoOrient()).catch(fail), scale);
+      };
+      const pixels = decoded.get(key) ?? read();
       // The brightness plane that a search adds to the pixels takes two more bytes apiece.
       decoded.set(key, pixels, { size: area(scaled({ width, height }, 1 / scale)) * 6 });
       return pixels;

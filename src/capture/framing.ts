@@ -2,6 +2,8 @@ import { fromEdges, shift, whole, type Rect, type Size } from '../model/geometry
 import type { PageFacts, Sides } from '../model/snapshot.js';
 import type { Raster } from '../pixels/raster.js';
 
+/** A design taller than this is a scrolling page's, and says nothing about the viewport. */
+export const MAX_SCREEN_HEIGHT_PX = 1400;
 const EXPORT_SCALES = [1, 2, 3, 4, 1.5, 0.5, 0.75];
 const COMMON_WIDTHS = new Set([
   320, 360, 375, 390, 393, 402, 412, 414, 428, 430, 440, 768, 834, 1024, 1280, 1366, 1440, 1512, 1536, 1600, 1728, 1920,

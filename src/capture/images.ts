@@ -1,6 +1,7 @@
 import sharp, { type ResizeOptions, type Sharp } from 'sharp';
 import type { Size } from '../model/geometry.js';
 import { shrink, type Raster } from '../pixels/raster.js';
+import { makeRoomFor } from './memory.js';
 
 export async function decode(image: Sharp | Buffer): Promise<Raster> {
   const source = Buffer.isBuffer(image) ? sharp(image, { limitInputPixels: false }) : image;
@@ -13,7 +14,8 @@ function open({ data, width, height }: Raster): Sharp {
 }
 
 /** The fastest compression: these files live for one test run. */
-export function encodePng(raster: Raster): Promise<Buffer> {
+export async function encodePng(raster: Raster): Promise<Buffer> {
+  await makeRoomFor(raster);
   return open(raster).png({ compressionLevel: 1 }).toBuffer();
 }
 

@@ -1,4 +1,4 @@
-import { pageScales, elementScale, elementPart } from '../capture/framing.js';
+import { pageScales, elementScale, MAX_SCREEN_HEIGHT_PX, elementPart } from '../capture/framing.js';
 import { identical, resize, scaled } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
 import { clipsInDoubt, sharpen, SUPERSAMPLE } from '../look/doubts.js';
@@ -13,9 +13,6 @@ import { maskOf } from '../pixels/metrics.js';
 import { blank, crop, over, transparentShare, type Raster } from '../pixels/raster.js';
 import type { Design } from './resolve-design.js';
 import { SecondOpinion } from './second-opinion.js';
-
-/** A design taller than this is a scrolling page's, and says nothing about the viewport. */
-const MAX_SCREEN_HEIGHT_PX = 1400;
 
 export function requireSomethingLeft(size: Size, ignored: Rect[]): void {
   if (ignored.length && !maskOf(size, ignored).includes(0)) {

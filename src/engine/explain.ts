@@ -3,11 +3,12 @@ import { lineage } from '../look/lineage.js';
 import type { Finding, Look } from '../look/types.js';
 import { area, contains, shift, snap, union, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';
+import { groupBy } from '../model/lists.js';
 import type { DesignOptions } from '../model/options.js';
 import type { Region } from '../model/report.js';
 import type { ElementFacts } from '../model/styles.js';
 import { symptom } from '../trial/agenda.js';
-import type { Fix, Repair } from '../trial/kept.js';
+import type { Explanation, Fix, Repair } from '../trial/kept.js';
 import { changeAt, type Workbench } from '../trial/workbench.js';
 import { groupByCause } from './causes.js';
 import { NO_SOURCE, type Cause } from './regions.js';
@@ -31,15 +32,25 @@ export interface Case {
 export async function explain(input: Case): Promise<Cause[]> {
   const { repair, findings } = input;
   const covered = (one: Finding): boolean => !!repair.explanations.get(symptom(repair.final, one))?.follows;
-  const groups = groupByCause(
+  const alike = groupByCause(
     repair.final,
     findings.filter((one) => !covered(one)),
   );
+  // Groups that come down to one declaration have one cause.
+  const declarationOf = (group: Finding[]): unknown => {
+    const { claim, knob } = explanationOf(repair, group);
+    return claim && knob ? `${knob.site} ${claim.label}` : group;
+  };
+  const groups = [...groupBy(alike, declarationOf).values()].map((same) => same.flat());
   const causes: Cause[] = [];
   for (const fix of repair.fixes) causes.push(await fixCause(input, fix));
   for (const [at, group] of groups.entries())
     causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
   return causes;
+}
+
+function explanationOf({ explanations, final }: Repair, group: Finding[]): Explanation {
+  return group.map((one) => explanations.get(symptom(final, one))).find((one) => one?.claim ?? one?.knob) ?? { notes: [] };
 }
 
 function pseudoOf(look: Look, node: number): string {
@@ -190,11 +201,7 @@ async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
       : one,
   );
   const rect = union(boxes.map(unpatched));
-  const {
-    claim,
-    knob,
-    notes = [],
-  } = group.map((one) => repair.explanations.get(symptom(final, one))).find((one) => one?.claim ?? one?.knob) ?? {};
+  const { claim, knob, notes } = explanationOf(repair, group);
   const kind = claim?.kind ?? findingSentence(final, first, '', nodes.length, rect).kind;
   const traced = knob
     ? [knob]

@@ -10,7 +10,8 @@ import { capturesOf, defaultLabel } from '../session/captures.js';
 import type { PageCheck } from '../session/check-page.js';
 import { findDevServer } from '../session/dev-server.js';
 import { Session } from '../session/session.js';
-import { configIn, Workspace } from '../session/workspace.js';
+import { configIn } from '../routes/config-file.js';
+import { Workspace } from '../session/workspace.js';
 import { appRouterRoute } from './next-route.js';
 import type { EditedFile } from './payload.js';
 

@@ -1,3 +1,4 @@
+import { remember } from '../model/memo.js';
 import type { LiveRule, LiveSheet } from '../model/styles.js';
 import { ownSheets, type StyleRoot } from './dom.js';
 import type { Styled } from './nodes.js';
@@ -164,11 +165,7 @@ function matchAll(): void {
     if (!rule.css.style.length || (!plain.includes('(') && plain.split(',').every(absent))) continue;
     const elements = select(rule);
     if (elements.length) matches.set(rule, elements);
-    for (const element of elements)
-      byElement
-        .set(element, byElement.get(element) ?? [])
-        .get(element)
-        ?.push(rule);
+    for (const element of elements) remember(byElement, element, () => []).push(rule);
   }
   matchedUpTo = rules.length;
 }

@@ -90,7 +90,8 @@ export function classify(
       part === 'outline' || !!node.approximate || (!shaded && spans(node) && wrongShare(look, node, page, offset) > 0.66);
     // An empty layer over a photo is there to tint it.
     const veil = node.backgroundImage === 'url' && nearby.find((other) => isVeil(other, node));
-    if (ownWrong) return recoloured(veil || node);
+    const isPhoto = node.backgroundImage === 'url' && !node.fill && !node.gradient;
+    if (ownWrong) return isPhoto && !veil ? [{ ...base, type: 'image' }] : recoloured(veil || node);
     const bare = nearby.filter(
       (other) =>
         !other.fill &&

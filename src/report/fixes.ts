@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { DesignMatchError } from '../model/errors.js';
 import type { Edit } from '../model/report.js';
 import { compareEdits, disagreements, reliedOn, type Proposal } from './conflicts.js';
-import { groupBy } from './group.js';
+import { groupBy } from '../model/lists.js';
 import { contentId } from './id.js';
 import type { CheckRecord } from './record.js';
 import type { Conflict, Fix } from './schema.js';

@@ -61,8 +61,11 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
   // With a root font size such as 15px, round rems are no whole pixels, and the author counted in rems.
   const rem = candidate.knob.declared.endsWith('rem') ? parseFloat(candidate.from) / parseFloat(candidate.knob.declared) : 0;
   if (!coarse && Math.round(rem) % 2 === 1) return [candidate];
-  const onlyWhole = coarse && candidate.label !== 'letter-spacing' && candidate.label !== 'font-size';
-  const reach = Math.max(candidate.slack, onlyWhole ? 0.5 : Math.min(0.5, value * 0.012));
+  const onlyWhole = coarse && candidate.label !== 'letter-spacing';
+  const reach = Math.max(
+    candidate.slack,
+    onlyWhole ? (candidate.label === 'font-size' ? 0.7 : 0.5) : Math.min(0.5, value * 0.012),
+  );
   const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])
     .map((step) => Math.round(value / step) * step)
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));

@@ -1,3 +1,4 @@
+import { MAX_SCREEN_HEIGHT_PX } from '../capture/framing.js';
 import { isSure } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
@@ -20,6 +21,11 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   // A colour that is still mostly wrong was only made to resemble something else, such as a thicker line.
   const alike = ({ findings }: Look): Finding[] => findings.filter((one) => identity(one) === identity(finding));
   if (finding.type === 'colour' && weightOf(alike(after)) > weightOf(alike(before)) * 0.6) return undefined;
+  // A lossy design's steps are too unsure to make a screen scroll that has the design's height.
+  const { page, design } = before.pair;
+  const fits = page.height === design.height && page.height <= MAX_SCREEN_HEIGHT_PX;
+  if (finding.type === 'step' && fits && after.pair.page.height > page.height && before.limits.level === 'lossy')
+    return undefined;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
   const revealed = ['step', 'glyphs', 'image'].includes(finding.type) ? fresh.filter((one) => wasHidden(one, before, after)) : [];

@@ -100,6 +100,8 @@ export const font: FixKind = {
         const property = PROPERTIES[key];
         const slack = key === 'sizePx' || key === 'letterSpacingPx' ? slacks[key] : 0;
         const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
+        // A design's sizes are whole pixels, so what is left of one is the font's version or its spacing.
+        if (key === 'sizePx' && look.limits.level === 'lossy' && Math.abs(Math.round(wanted.sizePx) - own.sizePx) < 0.3) continue;
         if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2)) continue;
         proposed.add(label);
         // Text that should change the other way speaks against an edit that reaches it too.

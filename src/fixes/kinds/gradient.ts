@@ -30,8 +30,14 @@ export const gradient: FixKind = {
       const span = minus(stop.rgb, other.rgb);
       const mixes = pixels
         .map(({ page, delta }) => ({ delta, page, share: dot(minus(page, other.rgb), span) / (dot(span, span) || 1) }))
-        .filter(({ page, share }) => share > 0.55 && levels(minus(page, plus(other.rgb, span, share))) <= 3);
-      return { stop, error: [0, 1, 2].map((c) => median(mixes.map(({ delta, share }) => delta[c] / share))) as Rgb };
+        .filter(({ page, share }) => levels(minus(page, plus(other.rgb, span, share))) <= 3);
+      const near = mixes.filter(({ share }) => share > 0.55);
+      const error = [0, 1, 2].map((c) => median(near.map(({ delta, share }) => delta[c] / share))) as Rgb;
+      // Another angle, or other places for the stops, would not leave an error in proportion to the share.
+      const fitting = mixes.filter(
+        ({ delta, share }) => levels(plus(delta, error, -share)) <= look.limits.pixels.levels + 2 + levels(error) / 8,
+      );
+      return { stop, error: fitting.length >= mixes.length * 0.6 ? error : ([0, 0, 0] as Rgb) };
     });
     const { stop, error } = errors.reduce((a, b) => (levels(b.error) > levels(a.error) ? b : a));
     if (levels(error) <= look.limits.pixels.levels || (stop.alpha < 1 && !veil)) return;
@@ -44,8 +50,6 @@ export const gradient: FixKind = {
       to: hex(plus(stop.rgb, error), stop.alpha),
       slack: look.limits.pixels.levels / stop.alpha,
       peers: [],
-      // Another angle or other places for the stops show in much the same way.
-      guessed: true,
       isCurrent: (value) => parseColour(value)?.rgb.join() === stop.rgb.join(),
       accepts: (knob) => !knob.missing,
     });

@@ -100,5 +100,6 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
  * something else. */
 export function isMeant({ knob, px: from, partial }: Dial, to: number, level: Level): boolean {
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
-  return Math.abs(to - from) > (!isNew ? 0 : level === 'exact' ? 1.6 : 3.4) && (to > 0 || !/^(width|height)$/.test(knob.asked));
+  const least = { exact: 1.6, export: 3.4, lossy: partial ? 9 : 3.4 }[level];
+  return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

@@ -3,7 +3,7 @@ import less from 'postcss-less';
 import parseCss from 'postcss-safe-parser';
 import scss from 'postcss-scss';
 import { messageOf } from '../../model/errors.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';

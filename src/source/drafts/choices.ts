@@ -4,7 +4,7 @@ import { parseQuantity } from '../css/numbers.js';
 import { shadowDistance, shadowsOf } from '../css/shadows.js';
 import { isLiteral, sameValue, weightOf } from '../css/values.js';
 import { splitList } from '../css/words.js';
-import { uniqueBy } from '../lists.js';
+import { uniqueBy } from '../../model/lists.js';
 import { bestToken, tokensInScope } from '../tokens/in-scope.js';
 import { kindOfProperty } from '../tokens/kinds.js';
 import { colourChoices } from './colour-choices.js';

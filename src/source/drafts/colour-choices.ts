@@ -11,7 +11,7 @@ import {
 } from '../css/colours.js';
 import { formatNumber } from '../css/numbers.js';
 import { callOf, splitList } from '../css/words.js';
-import { groupBy } from '../lists.js';
+import { groupBy } from '../../model/lists.js';
 import { COLOUR_FUNCTIONS, formatColour } from '../preprocessor/evaluate.js';
 import { bestToken, tokensInScope, type Usable } from '../tokens/in-scope.js';
 import { kindOfProperty } from '../tokens/kinds.js';

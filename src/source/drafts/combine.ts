@@ -1,6 +1,6 @@
 import type { Draft, Drafts } from '../../model/styles.js';
 import { editsOverlap } from '../apply-edits.js';
-import { zipAlternatives } from '../lists.js';
+import { zipAlternatives } from '../../model/lists.js';
 
 export function declined(...notes: string[]): Drafts {
   return { drafts: [], notes };

@@ -2,7 +2,7 @@ import type { Draft, Effect } from '../../model/styles.js';
 import { sheetsOf } from '../css/parse.js';
 import { classesIn, mayMatch } from '../css/selectors.js';
 import { ancestryOf, isRepeated } from '../css/tree.js';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import { Scopes } from '../preprocessor/scopes.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { SourceFile } from '../repo/source-file.js';

@@ -2,7 +2,7 @@ import type { Edit } from '../../model/report.js';
 import type { Setting } from '../../model/styles.js';
 import { packLonghands } from '../css/shorthands.js';
 import { ROOT, type Block, type Declaration } from '../css/tree.js';
-import { zipAlternatives } from '../lists.js';
+import { zipAlternatives } from '../../model/lists.js';
 import { choicesFor } from './choices.js';
 import { declarationText } from './spelling.js';
 import type { Rewrite, Writing } from './writing.js';

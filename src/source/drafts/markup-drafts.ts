@@ -1,7 +1,7 @@
 import type { Draft, Drafts, Setting } from '../../model/styles.js';
 import { winnerOf } from '../css/shorthands.js';
 import { declarationsOf, type Block } from '../css/tree.js';
-import { groupBy } from '../lists.js';
+import { groupBy } from '../../model/lists.js';
 import { findTags } from '../markup/find-tags.js';
 import { attributeStyles, inlineStyles } from '../markup/tag-styles.js';
 import { combine, declined } from './combine.js';

@@ -13,8 +13,8 @@ import {
 import type { Declaration } from '../css/tree.js';
 import { substituteVariables } from '../css/values.js';
 import { wordsOf, type Word } from '../css/words.js';
-import { groupBy, zipAlternatives } from '../lists.js';
-import { remember } from '../memo.js';
+import { groupBy, zipAlternatives } from '../../model/lists.js';
+import { remember } from '../../model/memo.js';
 import { choicesFor } from './choices.js';
 import { isStop, stopsIn, withStop } from './gradient-stops.js';
 import { insertions } from './insert.js';

@@ -3,7 +3,7 @@ import type { Draft, Drafts, Effect, Setting } from '../../model/styles.js';
 import { expand, longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, declarationsOf, isRepeated, type Declaration } from '../css/tree.js';
 import { isLiteral } from '../css/values.js';
-import { groupBy } from '../lists.js';
+import { groupBy } from '../../model/lists.js';
 import { conditionsOf, type BuiltRule } from '../trace/built-sheet.js';
 import { agreement } from '../trace/likeness.js';
 import type { Traced, TracedSheet } from '../trace/traced-sheet.js';

@@ -3,7 +3,7 @@ import type { Change, Draft } from '../../model/styles.js';
 import type { Units } from '../css/numbers.js';
 import { ancestryOf, type Declaration } from '../css/tree.js';
 import { substituteVariables } from '../css/values.js';
-import { lazy } from '../memo.js';
+import { lazy } from '../../model/memo.js';
 import type { Place, Scope } from '../preprocessor/scope.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';

@@ -1,5 +1,5 @@
 import type { Word } from '../css/words.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import type { Attribute, Tag } from './tags.js';
 
 export interface ClassName extends Word {

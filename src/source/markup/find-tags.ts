@@ -1,7 +1,7 @@
 import type { Confidence, SourceLocation } from '../../model/report.js';
 import type { ElementFacts, ElementName } from '../../model/styles.js';
 import { escapeRegExp } from '../css/selectors.js';
-import { bestOf, groupBy } from '../lists.js';
+import { bestOf, groupBy } from '../../model/lists.js';
 import { SCRIPT, TEMPLATE } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';

@@ -1,7 +1,7 @@
 import type { SourceLocation } from '../../model/report.js';
 import type { ElementFacts } from '../../model/styles.js';
 import { escapeRegExp } from '../css/selectors.js';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import type { Repository } from '../repo/repository.js';
 import { findTags, MARKUP } from './find-tags.js';
 

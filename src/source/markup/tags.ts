@@ -1,4 +1,4 @@
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { SCRIPT } from '../repo/file-kinds.js';
 import type { SourceFile } from '../repo/source-file.js';
 

@@ -1,6 +1,6 @@
 import { COLOUR_LITERAL, formatLike, hexOf, parseColour, parseStoredColour, rgbDistance, type Colour } from '../css/colours.js';
-import { groupBy } from '../lists.js';
-import { memoByObject, remember } from '../memo.js';
+import { groupBy } from '../../model/lists.js';
+import { memoByObject, remember } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { COLOUR_FUNCTIONS, formatColour } from './evaluate.js';
 

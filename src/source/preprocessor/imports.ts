@@ -2,7 +2,7 @@ import path from 'node:path';
 import { dependencyOf, PREPROCESSED, stemOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 
 const STATEMENT = /^[ \t\uFEFF]*@(?:import|use|forward)\s*(?:\([^)]*\)\s*)?((?:["'][^"'\n]+["'][\s,]*)+)/gm;
 

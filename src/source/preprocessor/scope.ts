@@ -1,7 +1,7 @@
 import { sheetsOf } from '../css/parse.js';
 import { ancestryOf, isVariable, type Block, type Declaration } from '../css/tree.js';
 import { splitList } from '../css/words.js';
-import { remember } from '../memo.js';
+import { remember } from '../../model/memo.js';
 import { stemOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';

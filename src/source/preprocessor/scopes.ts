@@ -1,5 +1,5 @@
 import type { Declaration } from '../css/tree.js';
-import { remember } from '../memo.js';
+import { remember } from '../../model/memo.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { entryOf } from './imports.js';

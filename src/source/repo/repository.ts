@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Platform } from '../../model/styles.js';
-import { lazy, memoByObject, remember } from '../memo.js';
+import { lazy, memoByObject, remember } from '../../model/memo.js';
 import { MAX_FILE_BYTES, readText, realPathOf, statOf } from './disk.js';
 import { dependencyOf, isOutputPath, rankOf, stemOf, STYLESHEET } from './file-kinds.js';
 import { SourceFile } from './source-file.js';

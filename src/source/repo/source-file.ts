@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Edit } from '../../model/report.js';
-import { lazy } from '../memo.js';
+import { lazy } from '../../model/memo.js';
 import { LineIndex, type Position } from '../text-position.js';
 
 /** One version of a file. Equal versions are one object, so whatever is derived from it can be kept by identity. */

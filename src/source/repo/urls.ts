@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import { TEMPLATE } from './file-kinds.js';
 import type { Repository } from './repository.js';
 import type { SourceFile } from './source-file.js';

@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import { LRUCache } from 'lru-cache';
-import { remember } from '../memo.js';
+import { remember } from '../../model/memo.js';
 import { readFolder } from './disk.js';
 import { isSearchable } from './file-kinds.js';
 

@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { parseRange } from '../css/parse.js';
 import { ROOT, type Block, type Declaration, type StyleNode } from '../css/tree.js';
-import { lazy, memoByObject } from '../memo.js';
+import { lazy, memoByObject } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { kebabCase, UNITLESS } from './object-keys.js';
 

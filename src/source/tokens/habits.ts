@@ -1,5 +1,5 @@
 import { parseQuantity } from '../css/numbers.js';
-import { memoByObject, remember } from '../memo.js';
+import { memoByObject, remember } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { kindOfProperty, type Kind } from './kinds.js';
 

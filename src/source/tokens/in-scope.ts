@@ -1,7 +1,7 @@
 import type { Token } from '../../model/report.js';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import type { Writing } from '../drafts/writing.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { themeOf } from '../utilities/theme.js';
 import { shopifySettingsOf } from './json-tokens.js';
 import { kindOfName, specificWordsOf, type Kind } from './kinds.js';

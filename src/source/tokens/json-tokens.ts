@@ -1,7 +1,7 @@
 import { parseTree, type Node } from 'jsonc-parser';
 import type { Token } from '../../model/report.js';
 import { hexOf } from '../css/colours.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
 

@@ -1,7 +1,7 @@
 import type { DesignToken, Token } from '../../model/report.js';
 import { colourDistance, parseColour } from '../css/colours.js';
 import { sameValue } from '../css/values.js';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import type { Repository } from '../repo/repository.js';
 import { jsonTokensOf, shopifySettingsOf } from './json-tokens.js';
 import { kindOfName, kindOfProperty } from './kinds.js';

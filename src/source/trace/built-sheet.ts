@@ -3,8 +3,8 @@ import type { LiveSheet } from '../../model/styles.js';
 import { parseOutline, type Sheet } from '../css/parse.js';
 import { normalise, resolveSelectors } from '../css/selectors.js';
 import { ancestryOf, declarationsOf, type Block, type Declaration } from '../css/tree.js';
-import { groupBy } from '../lists.js';
-import { lazy, memoByObject, remember } from '../memo.js';
+import { groupBy } from '../../model/lists.js';
+import { lazy, memoByObject, remember } from '../../model/memo.js';
 import { SourceFile } from '../repo/source-file.js';
 
 /** What the browser makes one rule of: a style rule's first declarations, or a later run of them between nested rules. */

@@ -1,7 +1,7 @@
 import { longhandsOf, expand, ownLonghand, winnerOf } from '../css/shorthands.js';
 import type { Declaration } from '../css/tree.js';
 import { isLiteral, sameValue } from '../css/values.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { conditionsOf, selectorsOf, type BuiltRule } from './built-sheet.js';
 import type { Placement } from './placements.js';
 

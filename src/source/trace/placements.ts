@@ -1,6 +1,6 @@
 import { patternOf, resolveSelectors, WILDCARD } from '../css/selectors.js';
 import { isVariable, ROOT, type Block, type Declaration } from '../css/tree.js';
-import { lazy } from '../memo.js';
+import { lazy } from '../../model/memo.js';
 
 /** A source block where it ends up: under its full selectors, with the declarations that mixins bring. */
 export interface Placement {

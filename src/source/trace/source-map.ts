@@ -6,7 +6,7 @@ import { SourceMapConsumer, type RawSourceMap } from 'source-map-js';
 import { messageOf } from '../../model/errors.js';
 import { redactUrls } from '../../model/redact.js';
 import type { LiveSheet, ProjectOptions } from '../../model/styles.js';
-import { remember } from '../memo.js';
+import { remember } from '../../model/memo.js';
 import { dependencyOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import { sameText, type SourceFile } from '../repo/source-file.js';

@@ -1,4 +1,4 @@
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 
 /** The ways in which a file's text may differ from the names that it is compiled to. */

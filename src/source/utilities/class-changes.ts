@@ -4,7 +4,7 @@ import { physicalOf } from '../css/shorthands.js';
 import { substituteVariables } from '../css/values.js';
 import { NEVER_INSERTED } from '../drafts/insert.js';
 import { MAX_CHOICES } from '../drafts/writing.js';
-import { uniqueBy, zipAlternatives } from '../lists.js';
+import { uniqueBy, zipAlternatives } from '../../model/lists.js';
 import { conditionsOf, type BuiltRule, type BuiltSheet } from '../trace/built-sheet.js';
 import { FAMILIES, familyOf, sets, splitClass, type Family } from './families.js';
 import { nearness } from './nearness.js';

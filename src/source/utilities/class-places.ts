@@ -1,7 +1,7 @@
 import type { Edit } from '../../model/report.js';
 import type { ElementFacts, Variants } from '../../model/styles.js';
 import type { Word } from '../css/words.js';
-import { bestOf } from '../lists.js';
+import { bestOf } from '../../model/lists.js';
 import { CLASS_ATTRIBUTE, classListOf, namesInText, STRING, type ClassName } from '../markup/class-lists.js';
 import { findTags, markupFilesWith, type FoundTags } from '../markup/find-tags.js';
 import { tagsOf, type Tag } from '../markup/tags.js';

@@ -1,7 +1,7 @@
 import { classesIn } from '../css/selectors.js';
 import { expand, physicalOf } from '../css/shorthands.js';
 import { substituteVariables } from '../css/values.js';
-import { memoByObject } from '../memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { selectorsOf, type BuiltRule, type BuiltSheet } from '../trace/built-sheet.js';
 
 /** The rules whose whole selector is one class, under that class. */

@@ -6,7 +6,7 @@ import { shadowsOf } from '../css/shadows.js';
 import { substituteVariables } from '../css/values.js';
 import { FINEST_PX, MAX_EXTRA_COST, roundNumbers } from '../drafts/round-numbers.js';
 import { MAX_CHOICES, unitsFor } from '../drafts/writing.js';
-import { uniqueBy } from '../lists.js';
+import { uniqueBy } from '../../model/lists.js';
 import { formatColour } from '../preprocessor/evaluate.js';
 import type { BuiltSheet } from '../trace/built-sheet.js';
 import { familyOf, splitClass, type Family } from './families.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { sheetsOf } from '../css/parse.js';
 import { declarationsOf, descendantsOf } from '../css/tree.js';
-import { memoByObject, remember } from '../memo.js';
+import { memoByObject, remember } from '../../model/memo.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';

@@ -16,7 +16,10 @@ test('lengths that make up for each other are mended together', async ({ bench }
     ['gap: 8px', 'gap: 12px'],
     ['margin: 20px 0 0', 'margin: 12px 0 0'],
   );
-  const result = await bench.check(await bench.open(files), await bench.exportOf(card()));
+  const design = await sharp(await bench.exportOf(card()))
+    .jpeg({ quality: 90 })
+    .toBuffer();
+  const result = await bench.check(await bench.open(files), design);
 
   expect(patched(files, result)['site.css']).toBe(CARD_CSS);
   expect(summaries(result)).toContain('<main class="card"> has padding 16px 24px; the design has 24px 32px');

@@ -78,6 +78,42 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     'var(--shadow-sm)',
     'none',
   ],
+  'a stop of the gradient that paints a heading': [
+    '<h1>Redesigned for you</h1><p>Everything in one place</p>',
+    'h1 {\n  width: 480px;\n  font-size: 48px;\n  line-height: 64px;\n  color: transparent;\n  background: linear-gradient(90deg, #f00, #000);\n  background-clip: text;\n}\n',
+    '#000',
+    '#303080',
+  ],
+  'round ends on a field that is only underlined': [
+    `<h1>Write to us</h1>${times(2, () => '<div class="field">Your name</div>')}`,
+    '.field {\n  margin: 24px;\n  padding: 12px;\n  border-bottom: 2px solid #475569;\n  border-radius: 0;\n}\n',
+    'radius: 0',
+    'radius: 10px',
+  ],
+  'the width of a wrapper far above what it stretches': [
+    `<div class="page"><main><section><form>${times(3, (at) => `<div><p class="row">Line ${at} of the order</p></div>`)}</form></section></main></div>`,
+    '.page {\n  width: 420px;\n}\nform {\n  padding: 24px;\n}\n.row {\n  padding: 8px;\n  border: 1px solid #64748b;\n}\nmain {\n  background: #e2e8f0;\n}\n',
+    '420px',
+    '404px',
+  ],
+  "a placeholder's size, beside a darker badge": [
+    '<h1>Search</h1><div class="box"><input class="field" placeholder="Find a page or a command"><kbd>K</kbd></div>',
+    '.box {\n  position: relative;\n}\n.field {\n  width: 320px;\n  height: 36px;\n  font-family: inherit;\n  font-size: 14px;\n}\n::placeholder {\n  color: #b4bcc8;\n}\nkbd {\n  position: absolute;\n  top: 8px;\n  left: 296px;\n  font: inherit;\n}\n',
+    '14px',
+    '16px',
+  ],
+  'the weight of a glyph in a pseudo-element': [
+    '<h1>Settings</h1><a class="more">More options</a>',
+    '.more {\n  display: block;\n  width: 240px;\n}\n.more::after {\n  content: "W";\n  float: right;\n  font-size: 32px;\n  font-weight: 700;\n}\n',
+    '700',
+    '400',
+  ],
+  'an icon whose width carries it onto a label': [
+    `<h1>Search</h1><div class="box">${ICON}Find a page or a command</div>`,
+    '.box {\n  position: relative;\n  padding: 8px 32px;\n}\n.icon {\n  position: absolute;\n  left: 8px;\n  width: 20px;\n  height: 20px;\n}\n',
+    'width: 20px',
+    'width: 36px',
+  ],
 };
 
 for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
@@ -107,4 +143,55 @@ test('repairs both stops of a veil over a photo, and leaves the text on it alone
   expect(patched(files, result)['site.css']).toMatch(
     /linear-gradient\((rgba\(9[123], 7[678], 6[567], 0\.8\)), \1\), url\(p\.png\)/,
   );
+});
+
+test('gives its colour back to an empty layer over a photo', async ({ bench }) => {
+  const hero = (fill: string) =>
+    site(
+      '<header><h1>Your favourite place</h1></header>',
+      `header {\n  position: relative;\n  padding: 80px;\n  background: url(p.png);\n}\nh1 {\n  position: relative;\n}\nheader::before {\n  content: "";\n  position: absolute;\n  inset: 0;\n  opacity: 0.5;\n${fill}}\n`,
+    );
+  const picture = { 'p.png': await photo(2).linear(0.15, 170).png().toBuffer() };
+  const design = await bench.shoot({ ...hero('  background-color: #000;\n'), ...picture });
+  const result = await bench.check(await bench.open({ ...hero(''), ...picture }), design);
+
+  expect(result.patches).toMatchObject([{ property: 'background-color', reach: { selector: 'header::before' } }]);
+  expect(result.fixedByPatches).toBe(true);
+});
+
+test('takes two lines that the design sets closer together for a line height, not for other text', async ({ bench }) => {
+  const badge = (height: number) =>
+    site(
+      '<div class="name">Shipping agency pages</div><div class="role">Admin</div>',
+      `body {\n  background: #1a2332;\n}\n.name {\n  line-height: 14px;\n  color: #fff;\n}\n.role {\n  font-size: 11px;\n  line-height: ${height}px;\n  color: #64748b;\n}\n`,
+    );
+  const result = await bench.check(await bench.open(badge(20)), await bench.shoot(badge(14)));
+
+  expect(summaries(result)).toEqual([expect.stringMatching(/line-height 20px; the design has 1[45]px/)]);
+});
+
+test('keeps an edit that brings another mistake to light', async ({ bench }) => {
+  const page = (margin: number, fill: string) =>
+    site(
+      '<section><h2>Contact us</h2><p>We answer within a day</p></section><p>All rights reserved</p>',
+      `section {\n  padding: 40px;\n  color: #fff;\n  background: url(p.png) no-repeat center;\n  background-color: ${fill};\n}\nh2 {\n  margin-bottom: ${margin}px;\n}\n`,
+    );
+  const picture = { 'p.png': await photo(3, 60, 40).png().toBuffer() };
+  const design = await bench.shoot({ ...page(16, '#212529'), ...picture });
+  const files = page(32, '#2d2f2e');
+  const result = await bench.check(await bench.open({ ...files, ...picture }), design);
+
+  expect(patched(files, result)).toEqual(page(16, '#212529'));
+});
+
+test('does not recolour a gradient whose angle is what differs', async ({ bench }) => {
+  const banner = (angle: number) =>
+    site(
+      '<h1>Sale</h1><div></div>',
+      `div {\n  height: 200px;\n  background: linear-gradient(${angle}deg, #d10a42, #0041ca);\n}\n`,
+    );
+  const result = await bench.check(await bench.open(banner(90)), await bench.exportOf(banner(130)));
+
+  expect(result).toMatchObject({ status: 'diff', patches: [] });
+  expect(summaries(result).join()).not.toContain('gradient colour');
 });

@@ -275,3 +275,36 @@ test('a small pattern that the browser resamples coarsely passes against an expo
   expect(summaries(await bench.check(await bench.open(await page(120)), design))).toEqual([]);
   expect((await bench.check(await bench.open(await page(60)), design)).status).toBe('diff');
 });
+
+for (const [name, html, rule] of [
+  [
+    'a heading over a photo',
+    '<h1>Nice to meet you</h1>',
+    'body { background: url(p.png) } h1 { font-size: 56px; line-height: 72px; color: COLOUR }',
+  ],
+  [
+    'a thin bar',
+    '<h1>Portfolio</h1><hr>',
+    'body { background: #1abc9c } hr { width: 112px; height: 4px; border: 0; background: COLOUR }',
+  ],
+]) {
+  test(`sees the colour of ${name} in a JPEG`, async ({ bench }) => {
+    const picture = { 'p.png': await photo(4).linear(0.3, 0).png().toBuffer() };
+    const page = (colour: string) => ({ ...site(html, rule.replace('COLOUR', colour)), ...picture });
+    const design = await sharp(await bench.exportOf(page('#fff')))
+      .jpeg({ quality: 85 })
+      .toBuffer();
+    const check = async (colour: string) => bench.check(await bench.open(page(colour)), design, { diagnosis: false });
+
+    expect((await check('#fff')).status).toBe('match');
+    expect((await check('#cfd9ec')).regions).toMatchObject([{ kind: 'colour' }]);
+  });
+}
+
+test('two images that differ alike in every instance of a component give one region', async ({ bench }) => {
+  const cards = (mark: string) =>
+    site(`<p>Open the parcel ${mark}</p>`.repeat(5), 'p { margin: 40px } i { float: right; padding: 9px; border: 2px solid }');
+  const result = await bench.check(await bench.shoot(cards('<i></i>')), await bench.shoot(cards('')));
+
+  expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
+});
