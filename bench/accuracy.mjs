@@ -1,5 +1,6 @@
 // Seeds mistakes into third-party sites, applies our patches to their sources, builds them again and compares the pixels.
 // Then it times the same cases with toHaveScreenshot. With BENCH_SEED set, it rolls new mistakes instead of the stored ones.
+// With BENCH_FLAVOURS, such as jpeg,retina, it scores every case against those designs and times nothing.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -22,20 +23,30 @@ function score(args, stdout) {
   return JSON.parse(fs.readFileSync(inHome('rows.json'), 'utf8'));
 }
 
-const ours = score([]);
-const theirs = score(['--tool', 'screenshot', '--flavours', 'browser'], 'ignore');
-const meanMs = (rows, ids, flavour) => {
-  const times = rows.filter((row) => ids.includes(row.id) && row.flavour === flavour).map((row) => row.ms);
-  return Math.round(Math.exp(times.reduce((sum, ms) => sum + Math.log(ms), 0) / times.length));
-};
-const clean = theirs.filter((row) => row.kind === 'clean').map((row) => row.id);
-const failing = theirs.filter((row) => row.noticed).map((row) => row.id);
-const versus = (ms, reference) => ({ ms, reference, ratio: Number((ms / reference).toFixed(2)) });
-console.table({
-  'pass, against toHaveScreenshot': versus(meanMs(ours, clean, 'browser'), meanMs(theirs, clean, 'browser')),
-  'failure with patches, against toHaveScreenshot failing': versus(
-    meanMs(ours, failing, 'browser'),
-    meanMs(theirs, failing, 'browser'),
-  ),
-  'pass against an export, against our own pass': versus(meanMs(ours, clean, 'export'), meanMs(ours, clean, 'browser')),
-});
+if (process.env.BENCH_FLAVOURS) score(['--flavours', process.env.BENCH_FLAVOURS]);
+else compareTimes(score([]));
+
+function compareTimes(ours) {
+  const theirs = score(['--tool', 'screenshot', '--flavours', 'browser'], 'ignore');
+  const failing = new Set(theirs.filter((row) => row.noticed).map((row) => row.id));
+  const failures = (rows) => rows.filter((row) => failing.has(row.id) && row.flavour === 'browser');
+  // Six passes are too few to time once, so the tools take turns at them, each run in a new worker.
+  const passes = { 'product browser': [], 'product export': [], 'screenshot browser': [], 'floor browser': [] };
+  for (let round = 0; round < 3; round++) {
+    for (const [name, rows] of Object.entries(passes)) {
+      const [tool, flavour] = name.split(' ');
+      rows.push(...score(['--only', 'clean', '--tool', tool, '--flavours', flavour], 'ignore'));
+    }
+  }
+  const meanMs = (rows) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row.ms), 0) / rows.length);
+  const versus = (...lists) => {
+    const [ms, reference] = lists.map(meanMs);
+    return { ms: Math.round(ms), reference: Math.round(reference), ratio: Number((ms / reference).toFixed(2)) };
+  };
+  console.table({
+    'pass, against toHaveScreenshot': versus(passes['product browser'], passes['screenshot browser']),
+    "the browser's floor, against toHaveScreenshot": versus(passes['floor browser'], passes['screenshot browser']),
+    'failure with patches, against toHaveScreenshot failing': versus(failures(ours), failures(theirs)),
+    'pass against an export, against our own pass': versus(passes['product export'], passes['product browser']),
+  });
+}

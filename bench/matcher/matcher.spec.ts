@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { expect, test } from 'playwright-design-match';
-import sharp from 'sharp';
 
 const times = (count: number, make: (at: number) => string) => Array.from({ length: count }, (_, at) => make(at)).join('\n');
 const WORDS = 'order parcel invoice refund basket supplier warehouse courier receipt catalogue discount'.split(' ');
@@ -60,16 +59,6 @@ for (const [name, size] of Object.entries(SIZES)) {
     const [design, cardDesign] = [await page.screenshot({ fullPage: true }), await card.screenshot()];
     await expect(card).toMatchDesign(cardDesign);
     await time('page passes', () => expect(page).toMatchDesign(design));
-    if (name === 'usual') {
-      const cdp = await page.context().newCDPSession(page);
-      const { width, height } = await sharp(design).metadata();
-      const request = { optimizeForSpeed: true, captureBeyondViewport: true, clip: { x: 0, y: 0, width, height, scale: 1 } };
-      await time("the browser's floor, one capture and its decoding", async () => {
-        await sharp(Buffer.from((await cdp.send('Page.captureScreenshot', request)).data, 'base64'))
-          .raw()
-          .toBuffer();
-      });
-    }
     await time('locator passes', () => expect(card).toMatchDesign(cardDesign));
     await time('image passes', () => expect(design).toMatchDesign(design));
     const options = await open(true);

@@ -5,6 +5,7 @@ import { decode, serve, shoot, visit, wrongPixels } from './browser.mjs';
 import { HOME, applyEdits, baseOf, build, clone, designOf } from './site.mjs';
 
 const REPAIRED_BELOW = 10;
+const TOKEN = /\$[a-z]|var\(--/;
 const median = (numbers) => Math.round(numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0);
 const share = (rows, key) => `${rows.filter((row) => row[key]).length}/${rows.length}`;
 
@@ -34,6 +35,11 @@ async function judge(browser, site, job, answer) {
   row.sameLine =
     job.edits.length > 0 &&
     job.edits.every((fault) => answer.edits.some((edit) => path.normalize(edit.file) === fault.file && edit.line === fault.line));
+  if (job.edits.length === 1) {
+    const [{ oldText, newText }] = job.edits;
+    row.few = row.noticed && row.regions <= 2;
+    if (TOKEN.test(oldText) && !TOKEN.test(newText)) row.token = answer.edits.some((edit) => TOKEN.test(edit.newText));
+  }
   if (answer.edits.length === 0) return row;
   const truth = await decode(designOf(job.site, 'browser'));
   const distance = async (root) => wrongPixels(truth, await decode(await visit(browser, root, site, shoot)));
@@ -88,6 +94,14 @@ export function summarise(rows, key) {
           bad: share(
             group.filter((row) => row.patches),
             'bad',
+          ),
+          'token back': share(
+            group.filter((row) => 'token' in row),
+            'token',
+          ),
+          'two regions at most': share(
+            group.filter((row) => 'few' in row),
+            'few',
           ),
           regions: median(faults.filter((row) => row.noticed).map((row) => row.regions ?? 0)),
           'clean ms': median(clean.map((row) => row.ms ?? 0)),
