@@ -21,11 +21,7 @@ export function subjectOf(element: ElementName | undefined, pseudo: string, coun
 }
 
 const tidy = (value: string): string =>
-  value
-    // Tailwind pads every shadow with transparent ones.
-    .replaceAll('rgba(0, 0, 0, 0) 0px 0px 0px 0px, ', '')
-    .replace(/^#00000000$/, 'none')
-    .replace(/\d+\.\d{2,}(?=px)/g, (number) => String(Number(Number(number).toFixed(2))));
+  value.replace(/^#00000000$/, 'none').replace(/\d+\.\d{2,}(?=px)/g, (number) => String(Number(Number(number).toFixed(2))));
 const place = ({ x, y, width, height }: Rect): string => `${x},${y} (${width}×${height})`;
 const amount = (px: number): string => (Math.abs(px) < 0.75 ? 'part of a pixel' : `${Math.round(Math.abs(px))}px`);
 

@@ -44,7 +44,9 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   if (backgroundColor !== TRANSPARENT) paint.fill = backgroundColor;
   if (backgroundImage !== 'none') paint.backgroundImage = backgroundImage.includes('url(') ? 'url' : 'gradient';
   if (backgroundImage.includes('gradient(')) paint.gradient = backgroundImage.replace(/url\("[^"]*"\)/g, '');
-  if (boxShadow !== 'none') paint.shadow = boxShadow;
+  // Tailwind pads every shadow with transparent ones.
+  const shadows = boxShadow.split(/, (?![^(]*\))/).filter((one) => one !== 'none' && !one.startsWith(TRANSPARENT));
+  if (shadows.length) paint.shadow = shadows.join(', ');
   if (style.outlineStyle !== 'none') paint.outline = style.outlineColor;
   if (style.borderWidth !== '0px') {
     paint.borders = insetsOf(style);

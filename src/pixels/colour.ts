@@ -1,5 +1,6 @@
-import { converter, differenceEuclidean, formatHex, formatHex8, parse } from 'culori';
+import { differenceEuclidean, formatHex, formatHex8 } from 'culori';
 import { LRUCache } from 'lru-cache';
+import { readColour } from '../model/colour.js';
 import { dot, levels, plus, minus, type Rgb } from './raster.js';
 
 export interface Colour {
@@ -9,7 +10,6 @@ export interface Colour {
 
 export const LUMA: Rgb = [0.299, 0.587, 0.114];
 
-const toRgb = converter('rgb');
 const oklabDistance = differenceEuclidean('oklab');
 const clamp = (level: number): number => Math.min(255, Math.max(0, level));
 const fromRgb = ([r, g, b]: Rgb): { mode: 'rgb'; r: number; g: number; b: number } => ({
@@ -30,18 +30,13 @@ export function parseColour(css: string | undefined): Colour | undefined {
 }
 
 function read(css: string): Colour | undefined {
-  try {
-    const colour = toRgb(parse(css));
-    return (
-      colour && {
-        rgb: [colour.r, colour.g, colour.b].map((channel) => Math.round(clamp(channel * 255))) as Rgb,
-        alpha: colour.alpha ?? 1,
-      }
-    );
-  } catch {
-    // culori throws on some unfinished functions, where it returns nothing for other nonsense.
-    return undefined;
-  }
+  const colour = readColour(css);
+  return (
+    colour && {
+      rgb: [colour.r, colour.g, colour.b].map((channel) => Math.round(clamp(channel * 255))) as Rgb,
+      alpha: colour.alpha ?? 1,
+    }
+  );
 }
 
 /** Whether two colours differ mostly in hue or saturation, which compression smears over thin lines. */

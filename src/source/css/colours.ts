@@ -1,4 +1,5 @@
-import { colorsNamed, converter, parse } from 'culori';
+import { colorsNamed, converter } from 'culori';
+import { readColour } from '../../model/colour.js';
 import { formatNumber } from './numbers.js';
 
 /** sRGB channels from 0 to 255, not rounded, and alpha from 0 to 1. */
@@ -25,8 +26,8 @@ export function parseColour(text: string): Colour | undefined {
   if (!/^(#|(rgb|hsl|hwb|ok|lab|lch|color\())/.test(lower) && lower !== 'transparent' && !Object.hasOwn(colorsNamed, lower))
     return undefined;
   if (/var\(|calc\(|[$@]/.test(lower)) return undefined;
-  const parsed = parse(lower);
-  return parsed && fromUnitRgb(toRgb(parsed));
+  const parsed = readColour(lower);
+  return parsed && fromUnitRgb(parsed);
 }
 
 /** Also reads bare channels, which only a custom property can hold. */
