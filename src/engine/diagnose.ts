@@ -76,6 +76,11 @@ export async function diagnose(
   };
   const result = await repair(bench, { ...start, findings }, wanted);
   for (const fix of result.fixes) await inPage.call('lift', fix.key);
+  // Patches that were tried in an old build would make up for mistakes that the sources no longer have.
+  if (result.stale) {
+    warn(`No patches are given. ${result.stale}`);
+    return { bench, repair: untouched, findings };
+  }
   if (result.outOfTime)
     warn(
       `The time for diagnosis (${Math.max(0, Math.round(budgetMs))} ms) ran out. Apply these patches and check again, or raise \`diagnosis\` and the test's timeout.`,

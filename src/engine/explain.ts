@@ -7,7 +7,7 @@ import { groupBy } from '../model/lists.js';
 import type { DesignOptions } from '../model/options.js';
 import type { Region } from '../model/report.js';
 import type { ElementFacts } from '../model/styles.js';
-import { symptom } from '../trial/agenda.js';
+import { identity, symptom } from '../trial/agenda.js';
 import type { Explanation, Fix, Repair } from '../trial/kept.js';
 import { changeAt, type Workbench } from '../trial/workbench.js';
 import { groupByCause } from './causes.js';
@@ -44,13 +44,21 @@ export async function explain(input: Case): Promise<Cause[]> {
   const groups = [...groupBy(alike, declarationOf).values()].map((same) => same.flat());
   const causes: Cause[] = [];
   for (const fix of repair.fixes) causes.push(await fixCause(input, fix));
-  for (const [at, group] of groups.entries())
-    causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
+  for (const [at, group] of groups.entries()) {
+    // What a patch leaves of its own finding describes a page that the reader has not seen.
+    const own = repair.fixes.findIndex((fix) => group.some((one) => one.type !== 'step' && identity(one) === fix.aim));
+    if (own >= 0) causes[own].notes = ['A smaller difference remains after this patch.'];
+    else causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
+  }
   return causes;
 }
 
 function explanationOf({ explanations, final }: Repair, group: Finding[]): Explanation {
   return group.map((one) => explanations.get(symptom(final, one))).find((one) => one?.claim ?? one?.knob) ?? { notes: [] };
+}
+
+function areOneTag(look: Look, nodes: number[]): boolean {
+  return new Set(nodes.map((id) => look.nodes.get(id)?.name.split(/[.:]/)[0])).size <= 1;
 }
 
 function pseudoOf(look: Look, node: number): string {
@@ -110,7 +118,11 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
   const reached = new Set(reach.nodes);
   const isReached = (id: number): boolean => lineage(start, id).some((node) => reached.has(node.id));
   const moves = candidate.kind === 'spacing' || candidate.kind === 'size' || !fix.mended.length;
-  const lead = moves && !knob.properties[0].startsWith('--') && start.nodes.has(knob.node) ? knob.node : fix.node;
+  // A variable is set on the root, so one of the elements that read it speaks for it.
+  const owner = knob.properties[0].startsWith('--')
+    ? (lineage(start, fix.node).find(({ id }) => reached.has(id))?.id ?? painted(reach.nodes)[0])
+    : knob.node;
+  const lead = moves && start.nodes.has(owner) ? owner : fix.node;
   const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended.filter(isReached))])]);
   const boxOf = (look: Look): Rect =>
     union([...nodes.flatMap((id) => look.nodes.get(id)?.rect ?? []), look.nodes.get(lead)?.rect ?? whole(look.pair.page)]);
@@ -130,7 +142,7 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
       ? [`The page has breakpoints and this rule has none; only the width of ${start.pair.page.width}px was checked.`]
       : []),
   ];
-  const { effects, defines: _defines, ...written } = draft;
+  const { effects, defines: _defines, leavesTheme: _leavesTheme, ...written } = draft;
   const tried = [
     ...new Set(
       effects.flatMap((one) =>
@@ -148,7 +160,12 @@ async function fixCause(input: Case, fix: Fix): Promise<Cause> {
   };
   return {
     kind: candidate.kind,
-    summary: claimSentence(subjectOf(facts, pseudoOf(start, lead), nodes.length), nodes.length, claim, fix.heightChange),
+    summary: claimSentence(
+      subjectOf(facts, pseudoOf(start, lead), nodes.length, areOneTag(start, nodes)),
+      nodes.length,
+      claim,
+      fix.heightChange,
+    ),
     rect: boxOf(start),
     designRect: shift(boxOf(repair.final), offsetAt(repair.final, lead)),
     patchedRect: boxOf(repair.final),
@@ -179,7 +196,7 @@ const TRACED: Partial<Record<Region['kind'], string[]>> = {
   spacing: ['margin-top', 'padding-top', 'margin-left', 'padding-left'],
   size: ['width', 'height', 'padding-bottom', 'padding-right'],
   typography: ['font-family', 'font-size', 'font-weight'],
-  shape: ['border-top-left-radius', 'border-top-width', 'box-shadow'],
+  shape: ['border-top-left-radius', 'border-top-width'],
 };
 
 async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
@@ -207,13 +224,13 @@ async function findingCause(input: Case, group: Finding[]): Promise<Cause> {
     ? [knob]
     : (
         (await bench?.lab.knobs(
-          (TRACED[kind] ?? []).map((property) => [first.node, property]),
+          (first.type === 'shadow' ? ['box-shadow'] : (TRACED[kind] ?? [])).map((property) => [first.node, property]),
           false,
         )) ?? []
       ).filter((one) => one.properties.length === 1);
   const lead = claim && knob && first.type === 'step' && start.nodes.has(knob.node) ? knob.node : first.node;
   const { facts, source } = await sourceOf(input, lead, traced, first.type === 'glyphs' ? first.words : undefined);
-  const subject = subjectOf(facts, pseudoOf(final, lead), nodes.length);
+  const subject = subjectOf(facts, pseudoOf(final, lead), nodes.length, areOneTag(final, nodes));
   const offset = first.type === 'step' ? { ...first.offset, [first.axis]: Math.round(first.after.offset) } : first.offset;
   return {
     kind,

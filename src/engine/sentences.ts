@@ -9,7 +9,7 @@ import { hex } from '../pixels/colour.js';
 const MAX_CLASS_CHARS = 40;
 
 /** An element as a reader knows it from the markup, with how many there are. */
-export function subjectOf(element: ElementName | undefined, pseudo: string, count: number): string {
+export function subjectOf(element: ElementName | undefined, pseudo: string, count: number, oneTag: boolean): string {
   if (!element) return count > 1 ? `${count} areas` : 'An area';
   const classes = element.classes.join(' ');
   const shown =
@@ -17,7 +17,8 @@ export function subjectOf(element: ElementName | undefined, pseudo: string, coun
       ? `${classes.slice(0, classes.lastIndexOf(' ', MAX_CLASS_CHARS) + 1 || MAX_CLASS_CHARS)}…`
       : classes;
   const attribute = classes ? ` class="${shown}"` : element.id ? ` id="${element.id}"` : '';
-  return `${count > 1 ? `${count} × ` : ''}<${element.tag}${attribute}>${pseudo}`;
+  const name = `<${element.tag}${attribute}>${pseudo}`;
+  return count < 2 ? name : oneTag ? `${count} × ${name}` : `${name} and ${count - 1} more`;
 }
 
 const tidy = (value: string): string =>

@@ -79,8 +79,14 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     .join(' ');
   if (!text.trim()) return [];
 
+  // A spacing in em grows with the size, and is no change of its own.
+  const spacings = own.letterSpacingPx ? await lab.knobs([[line.node, 'letter-spacing']], false) : [];
+  const scales = spacings.some(({ node, declared }) => node === line.node && /\dem$/.test(declared));
+  const asDrawn = (font: Font): Font =>
+    scales ? { ...font, letterSpacingPx: (font.letterSpacingPx * font.sizePx) / own.sizePx } : font;
+
   async function draw(words: string, fonts: Font[]): Promise<{ font: Font; advance: number; raster: Raster; rect: Rect }[]> {
-    const drawn = await lab.drawText(fonts.map((font) => [cased(words, font.transform), font]));
+    const drawn = await lab.drawText(fonts.map((font) => [cased(words, font.transform), asDrawn(font)]));
     return drawn
       .map((one, at) => ({
         font: fonts[at],
@@ -162,7 +168,7 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     .slice(0, 5);
   const byMisfit = (a: Guess, b: Guess): number => a.misfit - b.misfit;
   const toWidth = ({ font, advance }: Pick<Guess, 'font' | 'advance'>, width: number): Font => {
-    const spacing = font.letterSpacingPx * text.length;
+    const spacing = scales ? 0 : font.letterSpacingPx * text.length;
     return { ...font, sizePx: (font.sizePx * (width - spacing)) / (advance - spacing) };
   };
   const seeded = await rate(

@@ -7,7 +7,7 @@ import { iconGlyph } from './kinds/icon-glyph.js';
 import { iconSize } from './kinds/icon-size.js';
 import { layout } from './kinds/layout.js';
 import { opacity } from './kinds/opacity.js';
-import { squareCorner } from './kinds/square-corner.js';
+import { strayCorner } from './kinds/stray-corner.js';
 import { textDecoration } from './kinds/text-decoration.js';
 import type { FixKind } from './types.js';
 
@@ -22,6 +22,6 @@ export const fixKinds: FixKind[] = [
   opacity,
   colour,
   cornerRadius,
-  squareCorner,
+  strayCorner,
   boxShadow,
 ];

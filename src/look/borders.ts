@@ -34,7 +34,9 @@ export function judgeBorder({ pair, limits, boxes }: Located, node: PageNode): F
     const spill = Math.max(
       ...[-1, Math.ceil(width)].map((depth) => levels(minus(at(pair.design, depth, 1), at(pair.page, depth, 0)))),
     );
-    const noise = limits.pixels.levels + limits.pixels.ringing * 1.5 * levels(minus(page, at(pair.page, -1, 0)));
+    const ringing = limits.pixels.ringing * 1.5 * levels(minus(page, at(pair.page, -1, 0)));
+    const straight = (level ? box.width : box.height) * 0.4 > Math.max(...(node.radii ?? [0]));
+    const noise = limits.pixels.levels + (limits.level === 'export' && straight && spill <= 1 ? Math.min(ringing, 4) : ringing);
     if (limits.level === 'lossy' && width < 4 && differsInChromaAlone(minus(design, page))) return [];
     return apart > noise && spill < apart / 4 && distance(page, design) > limits.colour ? { side, page, design, apart } : [];
   });

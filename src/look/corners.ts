@@ -1,12 +1,18 @@
-import { bottom, contains, grow, overlaps, right, snap } from '../model/geometry.js';
+import { bottom, contains, grow, overlaps, right, shift, snap, type Point, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { identicalAt, levels, median, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
+import { identicalAt, levels, median, minus, rgbAt, type Raster } from '../pixels/raster.js';
+import { bestRadius, misfit, type Reader } from '../pixels/corner.js';
 import type { Finding, Located } from './types.js';
 
-const MAX_RADIUS_PX = 80;
+/** The square in one of a box's corners, which are counted clockwise from the top left. */
+export function cornerOf(box: Rect, corner: number, size: number): Rect {
+  return { x: corner % 3 ? right(box) - size : box.x, y: corner > 1 ? bottom(box) - size : box.y, width: size, height: size };
+}
 
-/** Reads a corner's pixels, counting inwards from the box's two sides. */
-type Reader = (u: number, v: number) => Rgb;
+export function readerAt(raster: Raster, box: Rect, corner: number, offset: Point): Reader {
+  const { x, y } = shift(cornerOf(box, corner, 1), offset);
+  return (u, v) => rgbAt(raster, x + (corner % 3 ? -u : u), y + (corner > 1 ? -v : v));
+}
 
 /** Compares a box's corners, for which a pixel's leeway would hide most changes of radius. */
 export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): Finding[] {
@@ -20,16 +26,13 @@ export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): 
     const [east, south] = [corner === 1 || corner === 2, corner >= 2];
     const [dx, dy] = [sides[east ? 1 : 3], sides[south ? 2 : 0]];
     if (dx === undefined || dy === undefined) return [];
-    const [x, y] = [east ? right(box) - 1 : box.x, south ? bottom(box) - 1 : box.y];
     const own = node.radii?.[corner] ?? 0;
     const size = Math.min(reach, Math.ceil(own) + 3);
-    const square = { x: east ? x + 1 - size : x, y: south ? y + 1 - size : y, width: size, height: size };
-    if (identicalAt(pair.page, pair.design, square, { x: dx, y: dy })) return [];
-    const reader =
-      (raster: Raster, left: number, top: number): Reader =>
-      (u, v) =>
-        rgbAt(raster, left + (east ? -u : u), top + (south ? -v : v));
-    const [page, design] = [reader(pair.page, x, y), reader(pair.design, x + dx, y + dy)];
+    if (identicalAt(pair.page, pair.design, cornerOf(box, corner, size), { x: dx, y: dy })) return [];
+    const [page, design] = [
+      readerAt(pair.page, box, corner, { x: 0, y: 0 }),
+      readerAt(pair.design, box, corner, { x: dx, y: dy }),
+    ];
     const border = node.borders?.[south ? 2 : 0] ?? 0;
     const faint = levels(minus(page(size, 0), page(size, -1))) < (limits.level === 'lossy' ? 40 : 12);
     const leeway =
@@ -65,56 +68,4 @@ export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): 
       corners: wrong.map((one) => one.corner),
     },
   ];
-}
-
-function bestRadius(read: Reader, border: number, reach: number, rival: number): { radius: number; misfit: number } {
-  let best = { radius: 0, misfit: Infinity };
-  const most = Math.min(reach, Math.max(MAX_RADIUS_PX, rival));
-  const radii = [
-    ...Array.from({ length: Math.floor(most) + 1 }, (_, radius) => radius).filter((radius) => radius <= 32 || radius % 2 === 0),
-    reach,
-  ];
-  for (const radius of radii) {
-    const error = misfit(read, radius, border, reach);
-    if (error < best.misfit) best = { radius, misfit: error };
-  }
-  return best;
-}
-
-/**
- * How badly a corner of this radius explains the pixels on and beside its outline and its diagonal, in units of the edge's own
- * contrast. The colours are read across the side, just past the curve.
- */
-function misfit(read: Reader, radius: number, border: number, reach: number): number {
-  const along = Math.min(reach, Math.ceil(radius) + 1);
-  const [outside, rim, inside] = [read(along, -1), read(along, 0), read(along, Math.ceil(border) + (border ? 0 : 1))];
-  const far = read(-1, -1);
-  const contrast = Math.max(levels(minus(rim, outside)), levels(minus(inside, outside)));
-  if (contrast < 4) return Infinity;
-  const cover = (depth: number): number => Math.max(0, Math.min(1, depth + 0.5));
-  let [sum, count] = [0, 0];
-  const visit = (u: number, v: number): void => {
-    const [a, b] = [radius - u - 0.5, radius - v - 0.5];
-    const depth = a > 0 && b > 0 ? radius - Math.hypot(a, b) : Math.min(u, v) + 0.5;
-    // A shadow fades towards the tip of the corner.
-    const beyond = plus(outside, minus(far, outside), Math.min(1, Math.max(0, (-depth + 0.5) / (radius * 0.41 + 1.5))));
-    const expected = plus(
-      plus(beyond, minus(border ? rim : inside, beyond), cover(depth)),
-      minus(inside, rim),
-      border ? cover(depth - border) : 0,
-    );
-    sum += Math.min(1, levels(minus(read(u, v), expected)) / contrast) ** 2;
-    count++;
-  };
-  for (let step = 0; step <= radius * 0.3 + border + 1 && step < reach; step++) visit(step, step);
-  for (let k = 0; k <= 8; k++) {
-    const angle = (k * Math.PI) / 16;
-    for (const out of [-1, 0, 1]) {
-      const [u, v] = [Math.cos(angle), Math.sin(angle)].map((part) =>
-        Math.floor(radius - (Math.max(radius, 1) - 0.5 + out) * part),
-      );
-      if (u >= 0 && v >= 0) visit(u, v);
-    }
-  }
-  return sum / count;
 }

@@ -166,8 +166,9 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
   for (const one of findings) {
     // A speck may be no more than what moved content leaves behind, so it explains a step only of its own size.
     const room = one.weight < SPECK_WEIGHT ? 2 : undefined;
-    if (one.type === 'missing' || one.type === 'extra')
-      for (const step of absorb(one.rect, one.type === 'missing' ? 1 : -1, room)) gone.add(step);
+    const pushed = one.type === 'missing' || one.type === 'extra' ? absorb(one.rect, one.type === 'missing' ? 1 : -1, room) : [];
+    for (const step of pushed) gone.add(step);
+    if (one.type === 'missing' && pushed.length) one.pushes = pushed[0];
     // Other words have another width, which moves whatever shares their line.
     if (one.type !== 'glyphs' || !one.words) continue;
     const row = grow(one.piece.rect, look.pair.page.width, 0);

@@ -71,7 +71,9 @@ export type Finding = {
   | { type: 'colour'; part: Part; page: Rgb; design: Rgb; slack: number; piece?: Piece; sides?: number[] }
   | { type: 'step'; axis: Axis; before?: Landmark; after: Landmark; step: number }
   | { type: 'corner'; radius: number; corners: number[] }
-  | { type: 'shadow' | 'shape' | 'image' | 'missing' }
+  | { type: 'shadow' | 'shape' | 'image' }
+  /** `pushes` is the step that it is taken to explain. */
+  | { type: 'missing'; pushes?: Finding }
   /** `piece` is its first line, where it may be text in another font rather than extra. */
   | { type: 'extra'; piece?: Piece }
   /** Too little of the page is in the design to say more. */

@@ -105,6 +105,8 @@ export interface Draft {
   figmaToken?: DesignToken;
   /** The preprocessor variable whose definition this edits. */
   defines?: string;
+  /** Whether it gives up a class of the project's own theme for one that is not. */
+  leavesTheme?: boolean;
   confidence: Confidence;
   edits: Edit[];
   /** All that the edits change in the page, also through a mixin, a loop or a variable's other uses. */
@@ -118,6 +120,8 @@ export interface Drafts {
   notes: string[];
   /** Set where the value is computed from one of `patchedVariables`, and so needs no edit of its own. */
   follows?: string;
+  /** Set where the source has changed here since the page was built, so that any other edit would make up for that. */
+  stale?: boolean;
 }
 
 export interface ProjectOptions {

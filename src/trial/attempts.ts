@@ -2,6 +2,7 @@ import { fixKinds } from '../fixes/index.js';
 import { misfitOf } from '../look/measure-ink.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look, Piece } from '../look/types.js';
+import { remember } from '../model/memo.js';
 import { median } from '../pixels/raster.js';
 import { gap } from '../model/geometry.js';
 import { identity, symptom } from './agenda.js';
@@ -14,6 +15,11 @@ import type { Trial, Workbench } from './workbench.js';
 const SHOTS_PER_FINDING = 4;
 /** Each edit of a set must be worth this much of the mismatch. */
 const GAIN_PER_EDIT = 25;
+
+/** The guesses that have been tried in each state of the page. Like findings would each make them again. */
+const guesses = new WeakMap<Look, Set<string>>();
+
+const effectsOf = ({ draft }: Trial): string => JSON.stringify(draft.effects);
 
 /** The best single edit for a finding, where one helps. The page is left as it was. */
 export async function attemptOne(
@@ -29,10 +35,11 @@ export async function attemptOne(
   let best: Attempt | undefined;
   let shots = 0;
   const seen = new Set<string>();
+  const guessed = remember(guesses, look, () => new Set<string>());
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
-      const { trials, notes, follows } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
+      const { trials, notes, follows, stale } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
       if (proposal.claim && !explanation.knob && !explanation.claim)
         Object.assign(explanation, {
           // A claim that can be tried stands only by its patch.
@@ -41,10 +48,12 @@ export async function attemptOne(
           notes,
           follows,
         });
-      if (follows) return best;
-      const fresh = trials.filter((one) => !seen.has(JSON.stringify(one.draft.effects)));
-      for (const trial of worthShots(fresh, look)) {
-        seen.add(JSON.stringify(trial.draft.effects));
+      if (stale) state.stale = notes[0];
+      if (follows ?? stale) return best;
+      const fresh = trials.filter((one) => !seen.has(effectsOf(one)));
+      for (const trial of proposal.claim ? worthShots(fresh, look) : fresh.slice(0, 1)) {
+        if (!proposal.claim && guessed.has(effectsOf(trial))) break;
+        (proposal.claim ? seen : guessed).add(effectsOf(trial));
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
@@ -91,10 +100,13 @@ function isSettled(finding: Finding, before: Look, after: Look): boolean {
     one.axis === 'x' &&
     one.before?.node === finding.node &&
     gap(one.after.rect, finding.rect) < 16;
+  // Content that is really missing or extra stays so, wherever it is pushed.
+  const lingers = (one: Finding): boolean => 'pushes' in finding && one.type === finding.type && one.weight > finding.weight / 3;
   return !after.findings.some(
     (one) =>
       identity(one) === identity(finding) ||
       follows(one) ||
+      lingers(one) ||
       (!known.has(identity(one)) && near(one) && !(finding.type === 'glyphs' && one.type === 'colour')),
   );
 }

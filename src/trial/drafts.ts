@@ -12,6 +12,8 @@ export interface Drafted {
   notes: string[];
   /** The variable whose patch already covers the finding. */
   follows?: string;
+  /** Whether the page is older than its source here. */
+  stale?: boolean;
 }
 
 let keys = 0;
@@ -29,10 +31,11 @@ const uses = (value: string): number => value.split('var(').length - 1;
 
 /**
  * Going on with a declaration that is patched already keeps the patches few, and a token that fits one is no accident. A literal
- * in place of a token comes after the token's own definition.
+ * or a stock class in place of the project's token comes after the token's own definition.
  */
 function wordingMerit({ candidate: { knob }, draft, replaces }: Trial, noise: number): number {
   const dropsToken = !draft.token && (/^(var\(|currentcolor)/.test(knob.declared) || uses(draft.suggested) < uses(draft.current));
+  if (draft.leavesTheme && !dropsToken) return -0.25 - noise / 4;
   return dropsToken ? -5 : (Number(!!replaces) + Number(!!draft.token && !knob.missing)) * (0.25 + noise / 4);
 }
 
@@ -90,7 +93,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
   const written = new Set(kept.map(({ draft }) => JSON.stringify(draft.edits)));
   let writable = 0;
   for (const candidate of proposal.candidates
-    .slice(0, MAX_CANDIDATES * 2)
+    .slice(0, MAX_CANDIDATES * 4)
     .flatMap((one) => roundFirst(one, proposal.noise, level))) {
     const { knob } = candidate;
     if (wouldFixSize(knob) || (candidate.lesser && !writable)) continue;
@@ -98,9 +101,15 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
     const others = kept.filter((one) => one !== replaces);
     const settings = settingsFor(candidate, replaces?.settings ?? []);
     const patchedVariables = others.flatMap((one) => one.draft.defines ?? []);
-    const { drafts, notes, follows } = await project.draft({ ...(await changeAt(bench, knob)), settings, patchedVariables });
+    const { drafts, notes, follows, stale } = await project.draft({
+      ...(await changeAt(bench, knob)),
+      settings,
+      patchedVariables,
+    });
     if (follows && !knob.missing) return { trials: [], notes: [], follows };
-    if (!knob.missing && !result.notes.length) result.notes = notes;
+    if (stale) return { trials: [], notes, stale };
+    // Where a declaration can be edited, it does not matter that the variable behind it cannot.
+    if (!knob.missing && !result.notes.length && !(writable && knob.properties[0].startsWith('--'))) result.notes = notes;
 
     for (const [rank, draft] of drafts.entries()) {
       const text = JSON.stringify(draft.edits);

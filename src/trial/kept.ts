@@ -10,8 +10,10 @@ const DOUBTFUL_GAIN = 320;
 
 /** A trial that was kept. */
 export interface Fix extends Trial {
-  /** The node whose finding led to it, and the nodes whose findings it mended. */
+  /** The identity and the node of the finding that led to it. */
+  aim: string;
   node: number;
+  /** The nodes whose findings it mended. */
   mended: number[];
   before: number;
   after: number;
@@ -37,6 +39,8 @@ export interface Repair {
   /** The page with all fixes applied, as it is when this returns. */
   final: Look;
   outOfTime: boolean;
+  /** Set where the page turned out to be older than its sources, and says where. */
+  stale?: string;
 }
 
 /** Leaves an attempt's trials in the page, each in the place of the one that it replaces. */
@@ -61,6 +65,7 @@ export async function keep(
       ...trial,
       inSet: !alone,
       node: replaced?.node ?? (alone ? finding.node : knob.node),
+      aim: identity(finding),
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,

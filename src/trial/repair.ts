@@ -31,6 +31,7 @@ export async function repair(
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
     let attempt = await attemptOne(bench, state, finding, quick);
+    if (state.stale) return state;
     if (attempt ? turn.mayWait && isMessy(look, attempt) : quick) {
       turns.postpone(turn);
       continue;

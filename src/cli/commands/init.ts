@@ -34,7 +34,7 @@ export default defineConfig({
 `;
 
 const SNIPPETS = {
-  'Playwright (playwright.config.ts)': `${REPORTER}\nuse: { ${LAUNCH} }, // draws text as design tools do`,
+  'Playwright (playwright.config.ts)': `${REPORTER}\n// Optional, inside \`use\`. It saves a second capture, as it draws text as design tools do:\n${LAUNCH},`,
   'Claude Code, with the edit hook and the skill':
     'claude plugin marketplace add ./node_modules/playwright-design-match\nclaude plugin install design-match@design-match',
   'Claude Code, the bridge alone': `claude mcp add design-match -- ${COMMAND.join(' ')} mcp`,

@@ -7,12 +7,12 @@ import { restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 /** How much darker or lighter than the fitted shadow a token's may be. */
-const SLACK = 0.03;
+const SLACK = 0.05;
 /** A fainter shadow than this would only be fitted to noise. */
 const FAINTEST = 0.025;
 
 /** How much darker than its surroundings the design is outside each side of a box, by distance, from 0 to 1. */
-function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
+function profiles({ pair, boxes, limits }: Look, node: PageNode): number[][] {
   const box = snap(node.rect);
   const [top = 0, end = 0, foot = 0, start = 0] = boxes.get(node.id) ?? [];
   const [x, y] = [Math.round(box.x + box.width / 2) + start, Math.round(box.y + box.height / 2) + top];
@@ -25,6 +25,9 @@ function profiles({ pair, boxes }: Look, node: PageNode): number[][] {
   const lights = points.map((at) =>
     Array.from({ length: SHADOW_REACH_PX }, (_, out) => rgbAt(pair.design, ...at(out)).reduce((a, b) => a + b) / 3),
   );
+  // An export blurs a border onto the first pixel beyond it.
+  for (const light of node.borders && limits.level !== 'exact' ? lights : [])
+    light[0] = Math.max(light[0], 2 * light[1] - light[2]);
   // A shadow only fades outwards; where it gets darker again, something else begins.
   const fading = lights.map((light) =>
     light.slice(

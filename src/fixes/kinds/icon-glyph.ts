@@ -1,4 +1,3 @@
-import { ALIGNMENTS } from '../layout/suspects.js';
 import { restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
@@ -15,7 +14,7 @@ export const iconGlyph: FixKind = {
     const alike = look.findings.filter((one) => one.type === 'image').map((one) => one.node);
     const wishes = [
       { property: 'font-weight', from: weight, values: weights.map(String) },
-      { property: 'text-align', from: align, values: node.content ? ALIGNMENTS['text-align'] : [] },
+      { property: 'text-align', from: align, values: ['center', 'left', 'right'] },
     ];
     for (const { property, from, values } of wishes)
       for (const to of values.filter((value) => value !== from.replace('start', 'left')).slice(0, 2))
@@ -29,6 +28,7 @@ export const iconGlyph: FixKind = {
           slack: 0,
           peers: alike.map((id) => [id, property, 1]),
           guessed: true,
+          accepts: (knob) => property === 'font-weight' || [node.id, node.content && node.parent].includes(knob.node),
         });
   },
 };

@@ -2,8 +2,9 @@ import type { FindingOf, Look, Piece } from '../../look/types.js';
 import { gap, grow, overlaps } from '../../model/geometry.js';
 import { LayoutModel } from '../layout/model.js';
 import { MIN_GAIN, SHORTLIST, solve, type Scored } from '../layout/solve.js';
-import { insetQuestions, questionsFor } from '../layout/suspects.js';
-import type { FixKind, Lab, Proposal } from '../types.js';
+import { insetQuestions, questionsFor, type Reach } from '../layout/suspects.js';
+import { px, restyle } from '../restyle.js';
+import type { Evidence, FixKind, Lab, Proposal } from '../types.js';
 
 /** About two clear steps. */
 const LESSER_BY = 200;
@@ -33,26 +34,57 @@ function spansLostText({ pieces, limits }: Look, { axis, before, after }: Findin
 
 /** Margins, paddings, gaps, sizes, border widths, line heights and alignment: whatever shows as content out of place. */
 export const layout: FixKind = {
-  async *propose({ look, finding, lab, quick }) {
-    if (finding.type !== 'step' || spansLostText(look, finding)) return;
-    const model = new LayoutModel(look, finding);
-    await lab.setGauges(model.marks.map((mark) => mark.gauge));
-    const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
-    const seen = new Set<string>();
-    let scored: Scored[] = [];
-    for (const reach of quick ? (['near'] as const) : (['near', 'missing', 'wide'] as const)) {
-      const asked = await lab.knobs(questionsFor(look, finding, reach), reach === 'missing');
-      if (quick) asked.push(...(await lab.knobs(insetQuestions(look, finding), true)));
-      const knobs = asked.filter((knob) => !seen.has(knob.site + knob.properties.join()));
-      for (const knob of knobs) seen.add(knob.site + knob.properties.join());
-      scored.push(
-        ...(await solve(lab, look, model, finding, knobs, rewrapped && (reach !== 'missing' || look.limits.level !== 'lossy'))),
-      );
-      // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
-      const [best] = scored.toSorted((a, b) => a.cost - b.cost);
-      if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - PLAIN_GAIN))) continue;
-      yield proposalOf(lab, look, model, scored);
-      scored = [];
+  async *propose(evidence) {
+    const { look, finding, lab, quick } = evidence;
+    if (finding.type === 'missing' && finding.pushes?.type === 'step') {
+      // What seems to be missing may be faint content that has moved, and was not found.
+      for await (const proposal of solutions({ ...evidence, quick: false }, finding.pushes, ['near', 'missing']))
+        yield { ...proposal, claim: undefined };
     }
+    if (finding.type !== 'step' || spansLostText(look, finding)) return;
+    yield* solutions(evidence, finding, quick ? ['near'] : ['near', 'missing', 'wide']);
+    if (!quick) yield* ownSize(lab, finding);
   },
 };
+
+/** The sides of round boxes are easily found in the wrong place, and then speak against the right size. A trial can tell. */
+async function* ownSize(lab: Lab, { axis, after: { gauge, node }, step }: FindingOf<'step'>): AsyncIterable<Proposal> {
+  if (gauge.kind !== 'box' || gauge.side !== 'end' || Math.abs(step) < 2) return;
+  const property = axis === 'x' ? 'width' : 'height';
+  const [from] = await lab.styles([[node, property]]);
+  const to = px(parseFloat(from) + step);
+  yield restyle(lab, {
+    kind: 'size',
+    node,
+    property,
+    label: property,
+    from,
+    to,
+    slack: 0.6,
+    peers: [],
+    guessed: true,
+    accepts: (knob) => knob.properties.length === 1,
+  });
+}
+
+async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'step'>, reaches: Reach[]): AsyncIterable<Proposal> {
+  const model = new LayoutModel(look, finding);
+  await lab.setGauges(model.marks.map((mark) => mark.gauge));
+  const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
+  const seen = new Set<string>();
+  let scored: Scored[] = [];
+  for (const reach of reaches) {
+    const asked = await lab.knobs(questionsFor(look, finding, reach), reach === 'missing');
+    if (quick) asked.push(...(await lab.knobs(insetQuestions(look, finding), true)));
+    const knobs = asked.filter((knob) => !seen.has(knob.site + knob.properties.join()));
+    for (const knob of knobs) seen.add(knob.site + knob.properties.join());
+    scored.push(
+      ...(await solve(lab, look, model, finding, knobs, rewrapped && (reach !== 'missing' || look.limits.level !== 'lossy'))),
+    );
+    // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
+    const [best] = scored.toSorted((a, b) => a.cost - b.cost);
+    if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - PLAIN_GAIN))) continue;
+    yield proposalOf(lab, look, model, scored);
+    scored = [];
+  }
+}

@@ -19,6 +19,9 @@ export const ALIGNMENTS: Record<string, string[]> = {
 };
 const MAX_BETWEEN = 12;
 
+/** The declarations right around a step, those further off, or those that could be added. */
+export type Reach = 'near' | 'wide' | 'missing';
+
 /**
  * The nodes whose styles can open a step between two landmarks: those that end after the first, those that start before the
  * second, whatever lies between, and the boxes that hold both.
@@ -52,7 +55,7 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
 }
 
 /** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */
-export function questionsFor(look: Look, step: FindingOf<'step'>, reach: 'near' | 'wide' | 'missing'): Question[] {
+export function questionsFor(look: Look, step: FindingOf<'step'>, reach: Reach): Question[] {
   const axes: Axis[] = reach === 'wide' ? ['x', 'y'] : [step.axis];
   const texts = new Set(look.pair.snapshot.lines.map((line) => line.node));
   // What is centred or pushed to the far side shows a step first, and its cause only at a later one.

@@ -6,9 +6,14 @@ export function declined(...notes: string[]): Drafts {
   return { drafts: [], notes };
 }
 
+export function outdated(note: string): Drafts {
+  return { ...declined(note), stale: true };
+}
+
 /** Joins the drafts for separate declarations into drafts that make all the changes together. */
 export function combine(parts: Drafts[]): Drafts {
   const notes = [...new Set(parts.flatMap((part) => part.notes))];
+  if (parts.some(({ stale }) => stale)) return { drafts: [], notes, stale: true };
   const open = parts.filter(({ follows }) => !follows);
   if (open.length === 0) return { drafts: [], notes, follows: parts[0]?.follows };
   const rows = zipAlternatives(open.map(({ drafts }) => drafts));

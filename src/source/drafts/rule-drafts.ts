@@ -2,12 +2,11 @@ import type { Confidence } from '../../model/report.js';
 import type { Draft, Drafts, Effect, Setting } from '../../model/styles.js';
 import { expand, longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, declarationsOf, isRepeated, type Declaration } from '../css/tree.js';
-import { isLiteral } from '../css/values.js';
 import { groupBy } from '../../model/lists.js';
 import { conditionsOf, type BuiltRule } from '../trace/built-sheet.js';
-import { agreement } from '../trace/likeness.js';
 import type { Traced, TracedSheet } from '../trace/traced-sheet.js';
 import { applyDrafts } from '../utilities/apply-drafts.js';
+import { changedSinceBuild } from './changed-values.js';
 import { combine, declined } from './combine.js';
 import { definitionDrafts, followedVariable, type Use } from './definitions.js';
 import { emptyRuleDraftsBeside } from './empty-rules.js';
@@ -44,19 +43,12 @@ export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule
 
 function editDrafts(request: Request, use: Use, traced: Traced<Declaration> | undefined): Drafts {
   const { repo } = request;
-  const { sheet, built, source, settings } = use;
+  const { sheet, source } = use;
   const follows = followedVariable(request, use);
   if (follows) return { drafts: [], notes: [], follows };
   const isOwn = source !== undefined && repo.isEditable(source.block.file);
-  if (
-    isOwn &&
-    isLiteral(source.value) &&
-    source.bare !== 'expression' &&
-    agreement(source, sheet.built.ruleOf(built), settings[0].property, () => undefined) === 0
-  ) {
-    const { file, line } = source.block.file.placeOf(source.start);
-    return declined(`${file}:${line} says ${source.value}, but the page was built with ${built.value}. Build the styles again.`);
-  }
+  const changed = changedSinceBuild(request, use);
+  if (changed) return changed;
   const isParameter = !source || (isRepeated(source.block) && sheet.scopes.compile(source) === undefined);
   const direct = isOwn && traced ? useSiteDrafts(request, use, traced) : [];
   const passed = isParameter ? [...argumentDrafts(request, use), ...applyDrafts(request, use)] : [];

@@ -43,6 +43,15 @@ export function findClassPlaces(
   return { ...found, places, together: isDynamic && places.length === 1 ? together : [] };
 }
 
+/** Where a class can be added to one variant of a component: in the string that holds the classes which its tag does not spell out. */
+export function variantPlaces(repo: Repository, element: ElementFacts, { together }: ClassPlaces): ClassPlaces | undefined {
+  const own = together.length > 0 && element.classes.findLast((name) => !together.some(({ text }) => text === name));
+  const found = own && inStrings(repo, element, own);
+  if (!found || found.together.length < 2) return undefined;
+  const [place] = found.places;
+  return { ...found, places: [{ ...place, edit: (classNames) => place.edit([own, ...classNames]) }] };
+}
+
 /** A single class is too little to know a component's elements by. */
 export function variantsOf(repo: Repository, names: Word[]): Variants | undefined {
   const classes = [...new Set(names.map(({ text }) => text))];
@@ -66,7 +75,7 @@ function inStrings(repo: Repository, element: ElementFacts, className: string): 
     .filter((file) => /\.(vue|svelte|astro)$/.test(file.path) || SCRIPT.test(file.path))
     .flatMap((file) =>
       [...file.text.matchAll(STRING)]
-        .filter(([string]) => string.includes(className))
+        .filter(({ 0: string, index }) => string.includes(className) && !isOtherTags(file, index, element))
         .map(({ 0: string, index }) => ({ file, names: namesInText(string.slice(1, -1), index + 1) })),
     )
     .filter(({ names }) => names.some(({ text }) => text === className));
@@ -83,6 +92,14 @@ function inStrings(repo: Repository, element: ElementFacts, className: string): 
     via: 'search',
     confidence: 'medium',
   };
+}
+
+/** Whether a string is the whole class list of a plain tag, and so can only be that tag's. */
+function isOtherTags(file: SourceFile, start: number, element: ElementFacts): boolean {
+  const tag = tagsOf(file).find((one) =>
+    one.attributes.some(({ name, valueStart }) => CLASS_ATTRIBUTE.test(name) && valueStart === start + 1),
+  );
+  return !!tag && /^[a-z\d]+$/.test(tag.name) && (tag.name !== element.tag || !classListOf(tag).isDynamic);
 }
 
 export function placeOfWord(file: SourceFile, { start, end }: Word): ClassPlace {

@@ -147,7 +147,7 @@ function countedSteps(
 function withAlphaOrSign(steps: Step[], { to }: Setting): Step[] {
   const alpha = Math.round((parseColour(to)?.alpha ?? 1) * 20) / 20;
   return steps.flatMap((step) => {
-    if (to.startsWith('-')) return [{ ...step, name: `-${step.name}`, value: `calc(${step.value} * -1)` }];
+    if (to.startsWith('-')) return [{ ...step, name: `-${step.name}`, value: `calc(${step.value} * -1)`, cost: step.cost + 0.5 }];
     const colour = alpha < 1 && alpha > 0 ? parseColour(step.value) : undefined;
     return colour?.alpha === 1
       ? [{ ...step, name: `${step.name}/${formatNumber(alpha * 100)}`, value: formatColour({ ...colour, alpha }) }]

@@ -195,3 +195,31 @@ test('does not recolour a gradient whose angle is what differs', async ({ bench 
   expect(result).toMatchObject({ status: 'diff', patches: [] });
   expect(summaries(result).join()).not.toContain('gradient colour');
 });
+
+test('gives no patch at all to a page that was built before its source changed', async ({ bench, makeFolder }) => {
+  const sheet = (padding: number, colour: string) => `header {\n  padding: ${padding}px;\n}\np {\n  color: ${colour};\n}\n`;
+  const map = { version: 3, sources: ['source.css'], mappings: 'AAAA;EACE;AACF;AACA;EACE' };
+  const built = (css: string) => ({
+    ...site('<header><h1>Orders</h1></header><p>Nothing is due</p>', `${css}/*# sourceMappingURL=site.css.map */`),
+    'site.css.map': JSON.stringify(map),
+  });
+  const files = built(sheet(16, '#cc0000'));
+  const repoRoot = makeFolder({ ...files, 'source.css': sheet(32, '#cc0000') });
+  const result = await bench.check(await bench.open(files), await bench.shoot(built(sheet(32, '#000000'))), { repoRoot });
+
+  expect(result).toMatchObject({ status: 'diff', patches: [] });
+  expect(result.trace.warnings.join()).toContain('source.css:2 says 32px, but the page was built with 16px');
+});
+
+for (const radius of [6, 8, 16]) {
+  test(`reads a radius of ${radius}px from an export whose boxes lie between pixels`, async ({ bench }) => {
+    const page = (px: number, shift: number) =>
+      site(
+        '<h1>Plans</h1><a>Choose this plan</a>',
+        `a {\n  display: block;\n  width: 200px;\n  margin: 24px;\n  padding: 16px;\n  color: #fff;\n  background: #4f46e5;\n  translate: ${shift}px ${shift}px;\n  border-radius: ${px}px;\n}\n`,
+      );
+    const result = await bench.check(await bench.open(page(0, 0)), await bench.exportOf(page(radius, 0.5)));
+
+    expect(result.patches).toMatchObject([{ suggested: `${radius}px` }]);
+  });
+}

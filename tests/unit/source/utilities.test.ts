@@ -164,6 +164,11 @@ const cases: Record<string, Case> = {
     ...margin,
     element: { classes: ['flex', 'mb-4'] },
   },
+  'a negative value that has a name': {
+    markup: 'flex«→ tracking-tight»',
+    set: { 'letter-spacing': '0px -0.4px' },
+    project: { ...V4, 'src/a.css': '@theme { --tracking-wide: 0.025em; --tracking-tight: -0.025em; }' },
+  },
   'a class list apart from its tag': {
     markup: { 'src/a.ts': "const box = cva('flex mb-«4→6»');\nconst other = 'grid mb-4';" },
     ...margin,
@@ -209,6 +214,39 @@ test('where identical class lists cannot be told apart, the class is named and n
   const root = makeFolder({ ...V4, 'src/A.jsx': '<div className="mb-4" />', 'src/B.jsx': '<div className="mb-4" />' });
   const result = await open(root).project.draft(changeOf(siteOf({ markup: 'mb-4', ...margin }), margin.set));
   expect(result).toEqual({ drafts: [], notes: [expect.stringContaining('mb-6 in place of mb-4')] });
+});
+
+test("a class that the source has already changed is reported as a stale build, and no other tag's is edited", async ({
+  makeFolder,
+}) => {
+  const app = '<nav className="flex items-center mb-6">Home</nav>;\n<div className="flex mb-4">Footer</div>';
+  const element = { tag: 'nav', classes: ['flex', 'items-center', 'mb-4'], text: 'Home' };
+  const draft = (files: Marked) =>
+    open(makeFolder({ ...V4, ...files })).project.draft(changeOf(siteOf({ markup: {}, ...margin, element }), margin.set));
+
+  expect(await draft({ 'src/App.jsx': app })).toEqual({
+    drafts: [],
+    notes: [expect.stringMatching(/App.jsx:1 has mb-6/)],
+    stale: true,
+  });
+  const toggled = await draft({ 'src/App.jsx': app, 'src/scroll.js': "nav.classList.remove('mb-6', shown)" });
+  expect(toggled).toEqual({ drafts: [], notes: [expect.stringContaining('mb-6 in place of mb-4')] });
+});
+
+test('a class can be added to one variant of a component as well as to all', async ({ makeFolder }) => {
+  const files = {
+    'src/Card.jsx':
+      "const looks = { plain: 'border bg-white', featured: 'ring bg-blue-600«→ font-bold»' };\n<div className={`flex p-8 ${looks[kind]}`} />",
+  };
+  const root = makeFolder({ ...V4, ...side(files, '$1') });
+  const site = siteOf({ markup: files, set: {}, element: { classes: ['flex', 'p-8', 'ring', 'bg-blue-600'] } });
+  const { drafts } = await open(root).project.draft(changeOf(site, { 'font-weight': '400 700' }));
+  const [forAll, forOne] = drafts.filter(({ suggested }) => suggested === 'font-bold');
+
+  expect(forAll.effects).toMatchObject([{ variants: { classes: ['flex', 'p-8'] } }]);
+  expect(forOne.effects).toMatchObject([{ variants: { classes: ['ring', 'bg-blue-600'] } }]);
+  applyDraft(root, forOne);
+  expectSources(root, files);
 });
 
 for (const [name, project, source] of [
