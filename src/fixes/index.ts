@@ -7,6 +7,7 @@ import { iconGlyph } from './kinds/icon-glyph.js';
 import { iconSize } from './kinds/icon-size.js';
 import { layout } from './kinds/layout.js';
 import { opacity } from './kinds/opacity.js';
+import { oval } from './kinds/oval.js';
 import { strayCorner } from './kinds/stray-corner.js';
 import { textDecoration } from './kinds/text-decoration.js';
 import type { FixKind } from './types.js';
@@ -17,6 +18,7 @@ export const fixKinds: FixKind[] = [
   font,
   iconSize,
   iconGlyph,
+  oval,
   layout,
   gradient,
   opacity,

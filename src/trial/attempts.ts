@@ -92,7 +92,8 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
 function isSettled(finding: Finding, before: Look, after: Look): boolean {
   const known = new Set(before.findings.map(identity));
   const near = (one: Finding): boolean =>
-    one.node === finding.node || (before.limits.level === 'exact' && gap(one.rect, finding.rect) < 100);
+    one.node === finding.node ||
+    ((before.limits.level === 'exact' || finding.type === 'shadow') && gap(one.rect, finding.rect) < 100);
   // Text that has found its font must also end where the design's does.
   const follows = (one: Finding): boolean =>
     finding.type === 'glyphs' &&

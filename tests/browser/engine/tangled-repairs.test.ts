@@ -108,6 +108,12 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '700',
     '400',
   ],
+  'a dot that is oval, on an icon': [
+    `<h1>Inbox</h1><div class="bell">${ICON}<span class="dot"></span></div>`,
+    '.bell {\n  position: relative;\n  width: 24px;\n  margin: 24px;\n}\n.dot {\n  position: absolute;\n  top: 0;\n  right: 0;\n  width: 6px;\n  height: 6px;\n  border: 1px solid #fff;\n  border-radius: 50%;\n  background: #dc2626;\n}\n',
+    'width: 6px',
+    'width: 14px',
+  ],
   'an icon whose width carries it onto a label': [
     `<h1>Search</h1><div class="box">${ICON}Find a page or a command</div>`,
     '.box {\n  position: relative;\n  padding: 8px 32px;\n}\n.icon {\n  position: absolute;\n  left: 8px;\n  width: 20px;\n  height: 20px;\n}\n',
