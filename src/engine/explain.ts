@@ -43,10 +43,19 @@ export async function explain(input: Case): Promise<Cause[]> {
   };
   const groups = [...groupBy(alike, declarationOf).values()].map((same) => same.flat());
   const causes: Cause[] = [];
-  for (const fix of repair.fixes) causes.push(await fixCause(input, fix));
+  const reached: Set<number>[] = [];
+  for (const fix of repair.fixes) {
+    const reach = (await input.inPage?.call('reachOf', fix.candidate.knob.id, fix.draft.effects)) ?? { nodes: [], paths: [] };
+    reached.push(new Set(reach.nodes));
+    causes.push(await fixCause(input, fix, reach));
+  }
   for (const [at, group] of groups.entries()) {
     // What a patch leaves of its own finding describes a page that the reader has not seen.
-    const own = repair.fixes.findIndex((fix) => group.some((one) => one.type !== 'step' && identity(one) === fix.aim));
+    const own = repair.fixes.findIndex(
+      (fix, index) =>
+        group.some((one) => one.type !== 'step' && identity(one) === fix.aim) &&
+        group.every((one) => lineage(repair.final, one.node).some(({ id }) => id === fix.node || reached[index].has(id))),
+    );
     if (own >= 0) causes[own].notes = ['A smaller difference remains after this patch.'];
     else causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
   }
@@ -108,11 +117,10 @@ async function sourceOf(
   };
 }
 
-async function fixCause(input: Case, fix: Fix): Promise<Cause> {
-  const { start, repair, inPage, breakpoints } = input;
+async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: number[] }): Promise<Cause> {
+  const { start, repair, breakpoints } = input;
   const { candidate, draft, settings } = fix;
   const { knob } = candidate;
-  const reach = (await inPage?.call('reachOf', knob.id, draft.effects)) ?? { nodes: [], paths: [] };
   const painted = (ids: number[]): number[] =>
     ids.filter((id) => area(start.nodes.get(id)?.visible ?? { width: 0, height: 0 }) > 0);
   const reached = new Set(reach.nodes);

@@ -82,7 +82,7 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
   // A background that differs too, and unevenly, is only partly taken out of the sum.
   const clouded = ink.texture || ink.noise ? levels(ink.backgroundDelta) * 0.4 + (ink.texture && ink.noise) : 0;
   const strays =
-    (limits.level === 'lossy' && hasOtherCore(ink, dot(delta, LUMA))) ||
+    (limits.level === 'lossy' && hasOtherCore(ink, dot(delta, LUMA), pair.tolerance?.text)) ||
     Math.abs(mass) * levels(contrast) > massLevels + clouded ||
     levels(plus(delta, contrast, -mass)) > tintLevels + clouded;
   // Chromium smooths an icon's curves a little differently when it repaints only part of the page.
@@ -99,11 +99,12 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
 }
 
 /** Blur can only weaken a thin stroke, so a core that is stronger, or a thick one that is weaker, has another colour. */
-function hasOtherCore({ coreLuma, ink, background, thinness }: InkFit, summed: number): boolean {
+function hasOtherCore({ coreLuma, ink, background, thinness }: InkFit, summed: number, factor = 1): boolean {
   const [own, contrast] = [dot(ink, LUMA), dot(minus(ink, background), LUMA)];
   const apart = (coreLuma ?? own) - own;
   const telling = apart * contrast > 0 || thinness < 0.4;
-  return telling && apart * summed > 0 && Math.min(Math.abs(apart), Math.abs(summed) * 1.5) > 6 + Math.abs(contrast) * 0.04;
+  const limit = (6 + Math.abs(contrast) * 0.04) * factor;
+  return telling && apart * summed > 0 && Math.min(Math.abs(apart), Math.abs(summed) * 1.5) > limit;
 }
 
 const colourWeight = ({ cover }: InkFit, delta: Rgb): number => (cover * Math.min(64, levels(delta))) / 64;

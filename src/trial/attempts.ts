@@ -8,7 +8,7 @@ import { gap } from '../model/geometry.js';
 import { identity, symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
 import { attemptOf, type Attempt } from './gain.js';
-import { type Explanation, type Repair } from './kept.js';
+import type { Explanation, Repair } from './kept.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** How many screenshots one finding may take. */
@@ -101,7 +101,7 @@ function isSettled(finding: Finding, before: Look, after: Look): boolean {
     one.axis === 'x' &&
     one.before?.node === finding.node &&
     gap(one.after.rect, finding.rect) < 16;
-  // Content that is really missing or extra stays so, wherever it is pushed.
+  // Content that is really missing stays so, wherever it is pushed.
   const lingers = (one: Finding): boolean => 'pushes' in finding && one.type === finding.type && one.weight > finding.weight / 3;
   return !after.findings.some(
     (one) =>
