@@ -86,8 +86,11 @@ export function classify(
     const own = node.opacity || node.backgroundImage ? undefined : parseColour(node.fill);
     const shaded = own?.alpha === 1 && levels(minus(own.rgb, page)) > 8;
     // Children may cover most of a fill, so it is enough that all of the fill that shows is wrong.
-    const ownWrong =
-      part === 'outline' || !!node.approximate || (!shaded && spans(node) && wrongShare(look, node, page, offset) > 0.66);
+    const mostlyWrong =
+      !shaded && spans(node)
+        ? (wrongShare(look, node, page, offset) ?? 1) > 0.66
+        : own?.alpha === 1 && (wrongShare(look, node, own.rgb, offset) ?? 0) > 0.95;
+    const ownWrong = part === 'outline' || !!node.approximate || mostlyWrong;
     // An empty layer over a photo is there to tint it.
     const veil = node.backgroundImage === 'url' && nearby.find((other) => isVeil(other, node));
     const isPhoto = node.backgroundImage === 'url' && !node.fill && !node.gradient;
@@ -102,7 +105,7 @@ export function classify(
     );
     const unfilled = bare
       .slice(0, 40)
-      .filter((other) => wrongShare(look, other, page, offset) > 0.85 && isOutlined(look, other, offset));
+      .filter((other) => (wrongShare(look, other, page, offset) ?? 1) > 0.85 && isOutlined(look, other, offset));
     const outermost = unfilled.filter((other) => !unfilled.some((outer) => outer.id === other.parent));
     const explains = outermost.reduce((sum, other) => sum + area(other.visible), 0) > pixelCount * 0.6;
     if (explains)
@@ -149,7 +152,7 @@ function hugs(cluster: Rect, box: Rect): boolean {
 }
 
 /** Of the points in a node that show a colour in the page, the share that the design paints otherwise. */
-function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): number {
+function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offset: Point): number | undefined {
   const box = node.parent < 0 ? whole(pair.page) : snap(node.visible);
   const covered = pair.snapshot.nodes
     .filter((other) => other.fill && area(other.visible) < area(box) * 0.95 && overlaps(box, other.visible))
@@ -167,7 +170,7 @@ function wrongShare({ pair, limits }: Located, node: PageNode, colour: Rgb, offs
     if (levels(minus(shown, rgbAt(pair.design, point.x + offset.x, point.y + offset.y))) > limits.pixels.levels) wrong++;
     else kept++;
   }
-  return wrong + kept ? wrong / (wrong + kept) : 1;
+  return wrong + kept ? wrong / (wrong + kept) : undefined;
 }
 
 /** Whether the design's colour changes at a node's top and foot, as it would if the node had a background there. */

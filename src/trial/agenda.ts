@@ -1,6 +1,8 @@
 import { lineage } from '../look/lineage.js';
+import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
+import { groupBy } from '../model/lists.js';
 import { parseColour } from '../pixels/colour.js';
 
 /** Names a finding across looks, whatever its values are. */
@@ -40,7 +42,9 @@ export function agenda(look: Look): Finding[] {
   const isFlat = (id: number): boolean =>
     parseColour(look.nodes.get(id)?.fill)?.alpha === 1 && !look.nodes.get(id)?.backgroundImage;
   const scrolls = look.pair.page.height !== look.pair.design.height;
+  const leading = leadingSteps(look);
   const stage = (one: Finding): number => {
+    if (leading.includes(one)) return -1;
     if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && isFlat(one.node))
       return 0;
     // On a page that scrolls, a large step at the very top depends on nothing else, and puts everything out of place.
@@ -92,4 +96,17 @@ export function agenda(look: Look): Finding[] {
   return look.findings.toSorted((a, b) =>
     (ranks.get(a) ?? []).reduce((order, rank, at) => order || rank - (ranks.get(b)?.[at] ?? 0), 0),
   );
+}
+
+/**
+ * A large step that recurs after like elements, with no wrong font or width above it, is a shared margin. It adds up down the page
+ * until content is no longer found, so what seems wrong further down may be its doing.
+ */
+export function leadingSteps(look: Look): Finding[] {
+  if (look.limits.level === 'lossy') return [];
+  const large = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 24);
+  const causes = look.findings.filter((one) => one.type === 'glyphs' || (one.type === 'step' && one.axis === 'x'));
+  const top = Math.min(...causes.map((one) => one.rect.y));
+  const alike = groupBy(large, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
+  return [...alike.values()].flatMap((steps) => (steps.length > 1 ? steps.filter((one) => one.rect.y < top) : []));
 }

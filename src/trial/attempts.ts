@@ -118,10 +118,12 @@ function shapesOf({ after }: Attempt, { type, node }: Finding): Piece[] {
   return after.pieces.filter((piece) => piece.shape && piece.node.name === name);
 }
 
-/** Against an export a size passes while it is a little off, which still shows as a drift along the ink. */
+/** Against an export a size passes while it is a little off, which still shows as a drift along a line, or in an icon's ink. */
 function mayFitBetter(attempt: Attempt, finding: Finding): boolean {
-  const drifts = shapesOf(attempt, finding).map(({ shape, rect }) => (shape?.drift ?? 0) / Math.max(rect.width, 60));
-  return attempt.after.limits.level === 'export' && Math.abs(median(drifts)) > 0.003;
+  const shapes = shapesOf(attempt, finding);
+  const drifts = shapes.map(({ shape, rect }) => (shape?.drift ?? 0) / Math.max(rect.width, 60));
+  const masses = shapes.map(({ kind, ink }) => (kind === 'icon' ? (ink?.mass ?? 0) : 0));
+  return attempt.after.limits.level === 'export' && (Math.abs(median(drifts)) > 0.003 || Math.abs(median(masses)) > 0.04);
 }
 
 /** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise, or fit more closely. */

@@ -3,7 +3,7 @@ import { isSure } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import type { PageNode } from '../model/snapshot.js';
-import { identity } from './agenda.js';
+import { identity, leadingSteps } from './agenda.js';
 import type { Trial } from './workbench.js';
 
 /** Trials that were in the page together, and how it looked then. */
@@ -28,7 +28,12 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     return undefined;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
-  const revealed = ['step', 'glyphs', 'image'].includes(finding.type) ? fresh.filter((one) => wasHidden(one, before, after)) : [];
+  // Text over a photo is judged otherwise when a margin that is plainly right has moved it, though it is drawn as it was.
+  const onlyMoved = ({ node }: Finding): boolean => drawing(before.nodes.get(node)) === drawing(after.nodes.get(node));
+  const plain = mendsHeight(finding, before, after);
+  const revealed = ['step', 'glyphs', 'image'].includes(finding.type)
+    ? fresh.filter((one) => wasHidden(one, before, after) || (plain && onlyMoved(one)))
+    : [];
   const seen = new Set([
     ...before.pieces.filter(isSure).map((piece) => piece.node.id),
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
@@ -59,6 +64,14 @@ function wasHidden(finding: Finding, before: Look, after: Look): boolean {
     return !!finding.piece?.line && drawing(was) === drawing(now) && fontIn(before) === fontIn(after);
   }
   return drawing(was) === drawing(now) || !stepsIn(after).length || stepsIn(before).some((step) => step.node === finding.node);
+}
+
+/** Whether a shared margin's step is gone, and the page's end has come nearer to the design's. */
+function mendsHeight(finding: Finding, before: Look, after: Look): boolean {
+  if (!leadingSteps(before).includes(finding)) return false;
+  const shortfall = ({ pair }: Look): number => Math.abs(pair.design.height - pair.page.height);
+  const closed = !after.findings.some((one) => identity(one) === identity(finding));
+  return closed && shortfall(after) < shortfall(before);
 }
 
 function drawing(node: PageNode | undefined): string {

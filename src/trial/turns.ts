@@ -1,5 +1,5 @@
 import type { Finding, Look } from '../look/types.js';
-import { agenda, identity, symptom } from './agenda.js';
+import { agenda, identity, leadingSteps, symptom } from './agenda.js';
 
 const VISITS_PER_FINDING = 3;
 /** With this many symptoms waiting, each step gets a quick search before any gets a thorough one. */
@@ -38,7 +38,7 @@ export class Turns {
       untried.toSorted((a, b) => size(b) - size(a)).at(0) ??
       open.find((one) => (this.resisted.get(one.symptom) ?? 0) < this.kept);
     if (!chosen) return undefined;
-    const first = look.limits.level !== 'lossy' && fresh?.finding.type === 'step';
+    const first = look.limits.level !== 'lossy' && fresh?.finding.type === 'step' && !leadingSteps(look).includes(fresh.finding);
     const quick = first && new Set(untried.map((one) => one.symptom)).size >= CROWDED;
     const mayWait =
       first &&

@@ -229,3 +229,37 @@ for (const radius of [6, 8, 16]) {
     expect(result.patches).toMatchObject([{ suggested: `${radius}px` }]);
   });
 }
+
+test('a faint page background is repaired where shadows fall on most of it', async ({ bench }) => {
+  const html = `<main><h1>Sales</h1><div class="row">${'<div class="tile">Total</div>'.repeat(3)}</div></main>`;
+  const css = `main {
+  padding: 16px;
+  background: #f8f9fc;
+}
+.row { display: flex; gap: 16px; }
+.tile { flex: 1; height: 240px; background: #fff; box-shadow: 0 2px 28px rgba(58, 59, 69, 0.3); }
+`;
+  const files = site(html, css.replace('#f8f9fc', '#eceff7'));
+  const result = await bench.check(await bench.open(files), await bench.shoot(site(html, css)));
+
+  expect(patched(files, result)['site.css']).toBe(css);
+});
+
+test('a margin that every section lacks is put back with one patch', async ({ bench }) => {
+  const html = ['Work', 'Team', 'Prices', 'Contact']
+    .map((name) => `<section><h2>${name}</h2><div class="panel">All about ${name}</div></section>`)
+    .join('');
+  const css = `h2 {
+  margin: 0;
+  padding-bottom: 64px;
+}
+section { padding: 40px; }
+.panel { height: 200px; background: #dbeafe; }
+`;
+  const design = await bench.shoot(site(html, css));
+  const files = site(html, css.replace('  padding-bottom: 64px;\n', ''));
+  const result = await bench.check(await bench.open(files), design);
+
+  expect(result.patches).toHaveLength(1);
+  expect(summaries(await bench.check(await bench.open(patched(files, result)), design, { diagnosis: false }))).toEqual([]);
+});
