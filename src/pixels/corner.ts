@@ -1,6 +1,11 @@
+import { LRUCache } from 'lru-cache';
+import { remember } from '../model/memo.js';
 import { levels, minus, plus, type Rgb } from './raster.js';
 
 const MAX_RADIUS_PX = 80;
+
+/** The fitted radius, by all that a fit reads. Every instance of a component has the same corners, in every trial. */
+const fitted = new LRUCache<string, number>({ max: 256 });
 
 /** Reads a corner's pixels, counting inwards from the box's two sides. */
 export type Reader = (u: number, v: number) => Rgb;
@@ -50,7 +55,8 @@ function refined(read: Reader, rough: number, border: number, reach: number): nu
   const errorAt = (radius: number, shift: Pixel): number => errorOver(pixels, read, paints, { radius, border, shift });
   const shifts = [0, -0.5, 0.5].flatMap((du) => [0, -0.5, 0.5].map((dv): Pixel => [du, dv]));
   const near = [0, -1, 1, -2, 2].map((by) => rough + by).filter((radius) => radius >= 0 && radius <= reach);
-  return least(near, (radius) => Math.min(...shifts.map((shift) => errorAt(radius, shift)))).radius;
+  const key = [rough, border, side, near, outside, rim, inside, read(-2, -2), pixels.map((pixel) => read(...pixel))].join(' ');
+  return remember(fitted, key, () => least(near, (radius) => Math.min(...shifts.map((shift) => errorAt(radius, shift)))).radius);
 }
 
 function least(radii: number[], errorOf: (radius: number) => number): { radius: number; misfit: number } {
