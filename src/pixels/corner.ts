@@ -56,7 +56,11 @@ function refined(read: Reader, rough: number, border: number, reach: number): nu
   const shifts = [0, -0.5, 0.5].flatMap((du) => [0, -0.5, 0.5].map((dv): Pixel => [du, dv]));
   const near = [0, -1, 1, -2, 2].map((by) => rough + by).filter((radius) => radius >= 0 && radius <= reach);
   const key = [rough, border, side, near, outside, rim, inside, read(-2, -2), pixels.map((pixel) => read(...pixel))].join(' ');
-  return remember(fitted, key, () => least(near, (radius) => Math.min(...shifts.map((shift) => errorAt(radius, shift)))).radius);
+  return remember<string, number>(
+    fitted,
+    key,
+    () => least(near, (radius) => Math.min(...shifts.map((shift) => errorAt(radius, shift)))).radius,
+  );
 }
 
 function least(radii: number[], errorOf: (radius: number) => number): { radius: number; misfit: number } {
