@@ -4,7 +4,7 @@ import type { FullConfig, Suite, TestCase, TestError, TestResult } from '@playwr
 import { mapImages, RECORD_ATTACHMENT, relativePath, type AttachedRecord } from '../src/report/record.js';
 import { redactText } from '../src/report/redact.js';
 import type { FailedTest, TestRef } from '../src/report/schema.js';
-import { shorten } from '../src/report/wording.js';
+import { shorten } from '../src/model/text.js';
 import type { Entry } from '../src/report/write.js';
 
 const MAX_ERROR_LENGTH = 4000;

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { redactSecrets } from '../auth/secrets.js';
 import { redactUrls } from '../model/redact.js';
 import type { HealthIssue } from '../model/report.js';
+import { oneLine } from '../model/text.js';
 import { readOverflow } from './overflow.js';
 import { failedRequests, isLoadFailure } from './requests.js';
 import type { Sighting } from './sighting.js';
@@ -49,8 +50,5 @@ function summarise(sightings: Sighting[]): HealthIssue[] {
 
 function publishable(text: string): string {
   // Cut only after redaction, since half a secret is no longer recognised. The first cut bounds the work on a logged megabyte.
-  const safe = redactSecrets(stripVTControlCharacters(text.slice(0, 20_000)))
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  return safe.length > MAX_MESSAGE_LENGTH ? `${safe.slice(0, MAX_MESSAGE_LENGTH - 1)}…` : safe;
+  return oneLine(redactSecrets(stripVTControlCharacters(text.slice(0, 20_000))), MAX_MESSAGE_LENGTH);
 }

@@ -4,7 +4,7 @@ import { quoted, type Draft } from '../mcp/budget.js';
 import { briefHealth, findingsDraft } from '../mcp/findings-reply.js';
 import { fromOutcomes } from '../mcp/findings.js';
 import { DesignMatchError } from '../model/errors.js';
-import { oneLine } from '../report/wording.js';
+import { oneLine } from '../model/text.js';
 import { findDesigns, phoneContext, routeUrl, type DesignRoute } from '../routes/index.js';
 import { capturesOf, defaultLabel } from '../session/captures.js';
 import type { PageCheck } from '../session/check-page.js';

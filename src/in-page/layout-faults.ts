@@ -1,5 +1,6 @@
 import type { Fault, ViewportFaults } from '../model/faults.js';
 import { snap } from '../model/geometry.js';
+import { shorten } from '../model/text.js';
 import { ancestorsOf } from './dom.js';
 import { elementFacts } from './elements.js';
 import { misalignments } from './faults/misalignment.js';
@@ -75,6 +76,6 @@ function selectorOf(element: Element): string {
 
 function describe(element: Element): string {
   const text = element.isConnected ? elementFacts(idOf(element)).text : '';
-  const quote = text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH - 1)}…` : text;
+  const quote = shorten(text, MAX_QUOTE_LENGTH);
   return quote ? `${selectorOf(element)} ("${quote}")` : selectorOf(element);
 }

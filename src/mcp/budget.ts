@@ -1,7 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Size } from '../model/geometry.js';
 import { redactSource } from '../report/source-secrets.js';
-import { oneLine, plural, shorten } from '../report/wording.js';
+import { oneLine, shorten } from '../model/text.js';
+import { plural } from '../report/wording.js';
 
 export const CHARS_PER_TOKEN = 4;
 const PIXELS_PER_TOKEN = 750;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { schemas, type Edit, type HealthIssue, type Patch, type Region } from '../model/report.js';
-import { changeOf, describeBox, describeIssue, describeMove, oneLine, placeOf, plural } from '../report/wording.js';
+import { oneLine } from '../model/text.js';
+import { changeOf, describeBox, describeIssue, describeMove, placeOf, plural } from '../report/wording.js';
 import { joinParts, quoted, type Draft, type Part } from './budget.js';
 import { glance } from './crops.js';
 import type { Check, Findings } from './findings.js';

@@ -5,7 +5,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { DesignMatchError } from '../model/errors.js';
 import { didYouMean } from '../model/suggest.js';
-import { shorten } from '../report/wording.js';
+import { shorten } from '../model/text.js';
 import { explainError } from '../session/explain-error.js';
 import type { Session } from '../session/session.js';
 import { Bridge } from './bridge.js';

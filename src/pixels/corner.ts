@@ -1,15 +1,14 @@
-import { LRUCache } from 'lru-cache';
-import { remember } from '../model/memo.js';
 import { levels, minus, plus, type Rgb } from './raster.js';
 
 const MAX_RADIUS_PX = 80;
-
-/** The fitted radius, by all that a fit reads. Every instance of a component has the same corners, in every trial. */
-const fitted = new LRUCache<string, number>({ max: 256 });
+const SHIFTS = [0, -0.5, 0.5].flatMap((du) => [0, -0.5, 0.5].map((dv): Pixel => [du, dv]));
+/** Nine directions around a quarter circle. */
+const BEARINGS = Array.from({ length: 9 }, (_, k): Pixel => [Math.cos((k * Math.PI) / 16), Math.sin((k * Math.PI) / 16)]);
 
 /** Reads a corner's pixels, counting inwards from the box's two sides. */
 export type Reader = (u: number, v: number) => Rgb;
 type Pixel = [u: number, v: number];
+type Sample = [...Pixel, colour: Rgb];
 
 interface Outline {
   radius: number;
@@ -22,6 +21,8 @@ interface Paints {
   outside: Rgb;
   rim: Rgb;
   inside: Rgb;
+  /** Past the tip of the corner, where a shadow has faded. */
+  far: Rgb;
   contrast: number;
 }
 
@@ -47,20 +48,16 @@ function refined(read: Reader, rough: number, border: number, reach: number): nu
   // However a border is spread over its pixels, their sum is the same.
   const across = Array.from({ length: width + 2 }, (_, at) => read(side, at - 1)).reduce((sum, one) => plus(sum, one));
   const rim = width ? (minus(minus(across, outside), inside).map((level) => level / width) as Rgb) : inside;
-  const paints = paintsOf(outside, rim, inside);
-  const pixels = Array.from({ length: (side + 1) ** 2 }, (_, at): Pixel => [
-    (at % (side + 1)) - 1,
-    Math.floor(at / (side + 1)) - 1,
-  ]).filter((pixel) => depthOf(pixel, rough) > -2 && depthOf(pixel, rough) < border + 2);
-  const errorAt = (radius: number, shift: Pixel): number => errorOver(pixels, read, paints, { radius, border, shift });
-  const shifts = [0, -0.5, 0.5].flatMap((du) => [0, -0.5, 0.5].map((dv): Pixel => [du, dv]));
+  const paints = paintsOf(read, outside, rim, inside);
+  const samples: Sample[] = [];
+  for (let v = -1; v < side; v++) {
+    // A row only gets deeper from left to right.
+    for (let u = -1, depth; u < side && (depth = depthOf(u, v, rough)) < border + 2; u++)
+      if (depth > -2) samples.push([u, v, read(u, v)]);
+  }
   const near = [0, -1, 1, -2, 2].map((by) => rough + by).filter((radius) => radius >= 0 && radius <= reach);
-  const key = [rough, border, side, near, outside, rim, inside, read(-2, -2), pixels.map((pixel) => read(...pixel))].join(' ');
-  return remember<string, number>(
-    fitted,
-    key,
-    () => least(near, (radius) => Math.min(...shifts.map((shift) => errorAt(radius, shift)))).radius,
-  );
+  return least(near, (radius) => Math.min(...SHIFTS.map((shift) => errorOver(samples, paints, { radius, border, shift }))))
+    .radius;
 }
 
 function least(radii: number[], errorOf: (radius: number) => number): { radius: number; misfit: number } {
@@ -74,49 +71,56 @@ export function misfit(read: Reader, radius: number, border: number, reach: numb
   const paints = paintsAt(read, Math.min(reach, past), border);
   // Where the side is much clearer further along, the curve has not ended yet.
   if (paints.contrast < Math.max(4, paintsAt(read, Math.min(reach, past + 12), border).contrast * 0.4)) return Infinity;
-  const pixels: Pixel[] = [];
-  for (let step = 0; step <= radius * 0.3 + border + 1 && step < reach; step++) pixels.push([step, step]);
-  for (let k = 0; k <= 8; k++) {
-    const angle = (k * Math.PI) / 16;
-    for (const out of [-1, 0, 1]) {
-      const [u, v] = [Math.cos(angle), Math.sin(angle)].map((part) =>
-        Math.floor(radius - (Math.max(radius, 1) - 0.5 + out) * part),
-      );
-      if (u >= 0 && v >= 0) pixels.push([u, v]);
+  const samples: Sample[] = [];
+  for (let step = 0; step <= radius * 0.3 + border + 1 && step < reach; step++) samples.push([step, step, read(step, step)]);
+  for (const [cos, sin] of BEARINGS) {
+    for (let out = -1; out <= 1; out++) {
+      const distance = Math.max(radius, 1) - 0.5 + out;
+      const u = Math.floor(radius - distance * cos);
+      const v = Math.floor(radius - distance * sin);
+      if (u >= 0 && v >= 0) samples.push([u, v, read(u, v)]);
     }
   }
-  return errorOver(pixels, read, paints, { radius, border, shift: [0, 0] });
+  return errorOver(samples, paints, { radius, border, shift: [0, 0] });
 }
 
 function paintsAt(read: Reader, along: number, border: number): Paints {
-  return paintsOf(read(along, -1), read(along, 0), read(along, Math.ceil(border) || 1));
+  return paintsOf(read, read(along, -1), read(along, 0), read(along, Math.ceil(border) || 1));
 }
 
-function paintsOf(outside: Rgb, rim: Rgb, inside: Rgb): Paints {
-  return { outside, rim, inside, contrast: Math.max(levels(minus(rim, outside)), levels(minus(inside, outside))) };
+function paintsOf(read: Reader, outside: Rgb, rim: Rgb, inside: Rgb): Paints {
+  const contrast = Math.max(levels(minus(rim, outside)), levels(minus(inside, outside)));
+  return { outside, rim, inside, far: read(-2, -2), contrast };
 }
 
 /** How far inside the outline a pixel's centre lies. */
-function depthOf([u, v]: Pixel, radius: number): number {
-  const [a, b] = [radius - u - 0.5, radius - v - 0.5];
-  return a > 0 && b > 0 ? radius - Math.hypot(a, b) : Math.min(u, v) + 0.5;
+function depthOf(u: number, v: number, radius: number): number {
+  const a = radius - u - 0.5;
+  const b = radius - v - 0.5;
+  return a > 0 && b > 0 ? radius - Math.sqrt(a * a + b * b) : Math.min(u, v) + 0.5;
 }
 
+const clamped = (share: number): number => Math.max(0, Math.min(1, share));
+
 function errorOver(
-  pixels: Pixel[],
-  read: Reader,
-  { outside, rim, inside, contrast }: Paints,
+  samples: Sample[],
+  { outside, rim, inside, far, contrast }: Paints,
   { radius, border, shift }: Outline,
 ): number {
-  const far = read(-2, -2);
-  const cover = (depth: number): number => Math.max(0, Math.min(1, depth + 0.5));
-  const errors = pixels.map((pixel) => {
-    const depth = depthOf([pixel[0] - shift[0], pixel[1] - shift[1]], radius);
-    // A shadow fades towards the tip of the corner.
-    const beyond = plus(outside, minus(far, outside), Math.min(1, Math.max(0, (0.5 - depth) / (radius * 0.41 + 1.5))));
-    const edge = plus(beyond, minus(border ? rim : inside, beyond), cover(depth));
-    const expected = plus(edge, minus(inside, rim), border ? cover(depth - border) : 0);
-    return Math.min(1, levels(minus(read(...pixel), expected)) / (contrast || 1)) ** 2;
-  });
-  return errors.reduce((sum, error) => sum + error, 0) / errors.length;
+  const first = border ? rim : inside;
+  let sum = 0;
+  for (const sample of samples) {
+    const depth = depthOf(sample[0] - shift[0], sample[1] - shift[1], radius);
+    const faded = clamped((0.5 - depth) / (radius * 0.41 + 1.5));
+    const covered = clamped(depth + 0.5);
+    const filled = border ? clamped(depth - border + 0.5) : 0;
+    let error = 0;
+    for (let c = 0; c < 3; c++) {
+      const beyond = outside[c] + (far[c] - outside[c]) * faded;
+      const expected = beyond + (first[c] - beyond) * covered + (inside[c] - rim[c]) * filled;
+      error = Math.max(error, Math.abs(sample[2][c] - expected));
+    }
+    sum += Math.min(1, error / (contrast || 1)) ** 2;
+  }
+  return sum / samples.length;
 }

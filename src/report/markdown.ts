@@ -1,6 +1,7 @@
 import { FIRST_BYTES } from './folder.js';
 import type { Check, Fix, Report } from './schema.js';
-import { caveatsOf, changeOf, checkLabel, headlineOf, oneLine, placeOf, plural, testTitle, verdictOf } from './wording.js';
+import { oneLine } from '../model/text.js';
+import { caveatsOf, changeOf, checkLabel, headlineOf, placeOf, plural, testTitle, verdictOf } from './wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. Each of the three lists gets this many bytes. */
 const LIST_BUDGET = 18_000;

@@ -80,12 +80,3 @@ export function whyPartial({ partial, missingShards }: Report): string | undefin
   const [shards, blobs] = names.length > 1 ? ['shards', 'their blobs'] : ['shard', 'its blob'];
   return `The merge lacks ${shards} ${names.join(', ')}, so this report is partial. Add ${blobs} and merge again.`;
 }
-
-/** Never cuts a character in half. */
-export function shorten(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : `${text.slice(0, Math.max(0, maxChars - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
-}
-
-export function oneLine(text: string, maxChars: number): string {
-  return shorten(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), maxChars);
-}

@@ -1,14 +1,12 @@
 import { fixKinds } from '../fixes/index.js';
-import { misfitOf } from '../look/measure-ink.js';
 import { stepsIn } from '../look/steps.js';
-import type { Finding, Look, Piece } from '../look/types.js';
-import { remember } from '../model/memo.js';
-import { median } from '../pixels/raster.js';
-import { gap } from '../model/geometry.js';
-import { identity, symptom } from './agenda.js';
+import type { Finding, Look } from '../look/types.js';
+import { memoByObject } from '../model/memo.js';
+import { symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
 import { attemptOf, type Attempt } from './gain.js';
 import type { Explanation, Repair } from './kept.js';
+import { beats, isSettled, mayFitBetter } from './rivals.js';
 import type { Trial, Workbench } from './workbench.js';
 
 /** How many screenshots one finding may take. */
@@ -17,7 +15,7 @@ const SHOTS_PER_FINDING = 4;
 const GAIN_PER_EDIT = 25;
 
 /** The guesses that have been tried in each state of the page. Like findings would each make them again. */
-const guesses = new WeakMap<Look, Set<string>>();
+const guessesIn = memoByObject<Look, Set<string>>(() => new Set());
 
 const effectsOf = ({ draft }: Trial): string => JSON.stringify(draft.effects);
 
@@ -35,7 +33,7 @@ export async function attemptOne(
   let best: Attempt | undefined;
   let shots = 0;
   const seen = new Set<string>();
-  const guessed = remember(guesses, look, () => new Set<string>());
+  const guessed = guessesIn(look);
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
@@ -86,52 +84,6 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   const after = trials.length ? await bench.look() : look;
   for (const { key } of trials.toReversed()) await inPage.call('lift', key);
   return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, stepsIn(look)[0]);
-}
-
-/** Whether a finding is gone, with nothing new in its place. */
-function isSettled(finding: Finding, before: Look, after: Look): boolean {
-  const known = new Set(before.findings.map(identity));
-  const near = (one: Finding): boolean =>
-    one.node === finding.node ||
-    ((before.limits.level === 'exact' || finding.type === 'shadow') && gap(one.rect, finding.rect) < 100);
-  // Text that has found its font must also end where the design's does.
-  const follows = (one: Finding): boolean =>
-    finding.type === 'glyphs' &&
-    one.type === 'step' &&
-    one.axis === 'x' &&
-    one.before?.node === finding.node &&
-    gap(one.after.rect, finding.rect) < 16;
-  // Content that is really missing stays so, wherever it is pushed.
-  const lingers = (one: Finding): boolean => 'pushes' in finding && one.type === finding.type && one.weight > finding.weight / 3;
-  return !after.findings.some(
-    (one) =>
-      identity(one) === identity(finding) ||
-      follows(one) ||
-      lingers(one) ||
-      (!known.has(identity(one)) && near(one) && !(finding.type === 'glyphs' && one.type === 'colour')),
-  );
-}
-
-/** The lines or icons of a finding's kind of element, where its shapes were at fault. */
-function shapesOf({ after }: Attempt, { type, node }: Finding): Piece[] {
-  const name = type === 'glyphs' || type === 'image' ? after.nodes.get(node)?.name : undefined;
-  return after.pieces.filter((piece) => piece.shape && piece.node.name === name);
-}
-
-/** Against an export a size passes while it is a little off, which still shows as a drift along a line, or in an icon's ink. */
-function mayFitBetter(attempt: Attempt, finding: Finding): boolean {
-  const shapes = shapesOf(attempt, finding);
-  const drifts = shapes.map(({ shape, rect }) => (shape?.drift ?? 0) / Math.max(rect.width, 60));
-  const masses = shapes.map(({ kind, ink }) => (kind === 'icon' ? (ink?.mass ?? 0) : 0));
-  return attempt.after.limits.level === 'export' && (Math.abs(median(drifts)) > 0.003 || Math.abs(median(masses)) > 0.04);
-}
-
-/** An earlier trial is the likelier wording, so a later one must do better by more than the pair's noise, or fit more closely. */
-function beats(later: Attempt, earlier: Attempt, before: Look, finding: Finding): boolean {
-  const noise = before.limits.level === 'exact' ? 0 : (before.mismatch - earlier.left) * 0.05;
-  const lead = Math.min(Math.max(25, noise), earlier.left / 4);
-  if (Math.abs(later.left - earlier.left) > lead) return later.left < earlier.left;
-  return mayFitBetter(earlier, finding) && misfitOf(shapesOf(later, finding)) < misfitOf(shapesOf(earlier, finding)) * 0.9;
 }
 
 /** The best trial, and the best of those that differ from it in a way that only a screenshot can judge. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { redactUrls } from '../../model/redact.js';
-import { oneLine } from '../../report/wording.js';
+import { oneLine } from '../../model/text.js';
 import { checkStep, runStep, stepSchema, type StepResult } from '../browse-steps.js';
 import { joinParts, quoted } from '../budget.js';
 import { defineTool } from '../tool.js';

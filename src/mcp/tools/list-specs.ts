@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../../report/wording.js';
+import { oneLine } from '../../model/text.js';
 import { listSpecs } from '../../runs/specs.js';
 import { defineTool } from '../tool.js';
 
