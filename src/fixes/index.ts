@@ -7,7 +7,7 @@ import { iconGlyph } from './kinds/icon-glyph.js';
 import { iconSize } from './kinds/icon-size.js';
 import { layout } from './kinds/layout.js';
 import { opacity } from './kinds/opacity.js';
-import { oval } from './kinds/oval.js';
+import { proportions } from './kinds/proportions.js';
 import { strayCorner } from './kinds/stray-corner.js';
 import { textDecoration } from './kinds/text-decoration.js';
 import type { FixKind } from './types.js';
@@ -16,9 +16,9 @@ import type { FixKind } from './types.js';
 export const fixKinds: FixKind[] = [
   textDecoration,
   font,
+  proportions,
   iconSize,
   iconGlyph,
-  oval,
   layout,
   gradient,
   opacity,

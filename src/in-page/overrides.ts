@@ -11,8 +11,16 @@ function block(declarations: Declaration[]): string {
   return `{${declarations.map(([property, value, important]) => `${property}:${value}${important ? '!important' : ''}`).join(';')}}`;
 }
 
-const placeOf = (parent: CSSStyleSheet | CSSGroupingRule, rule: CSSRule): number =>
-  Array.prototype.indexOf.call(parent.cssRules, rule);
+/** Where each rule was last seen. Only twins come and go, so it is still near there. */
+const places = new WeakMap<CSSRule, number>();
+
+function placeOf({ cssRules }: CSSStyleSheet | CSSGroupingRule, rule: CSSRule): number {
+  const from = (start: number): number => Array.prototype.indexOf.call(cssRules, rule, start);
+  const near = from(Math.max(0, (places.get(rule) ?? 0) - 32));
+  const place = near < 0 ? from(0) : near;
+  places.set(rule, place);
+  return place;
+}
 
 /**
  * Changes a rule by adding a twin right after its declarations, which has the same place in the cascade. The rule itself is
@@ -28,6 +36,7 @@ export function overrideRule({ css, selector, sheet }: Rule, declarations: Decla
   parent.insertRule(bare ? `@media all ${block(declarations)}` : selector + block(declarations), at);
   const twin = parent.cssRules[at];
   twins.add(twin);
+  places.set(twin, at);
   return () => {
     const place = placeOf(parent, twin);
     if (place >= 0) parent.deleteRule(place);

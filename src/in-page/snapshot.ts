@@ -1,4 +1,4 @@
-import { area as areaOf, grow, intersect, whole, type Point, type Rect } from '../model/geometry.js';
+import { area as areaOf, grow, intersect, whole, type Point, type Rect, type Size } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
 import { insetsOf, paintOf, rectOf } from './boxes.js';
 import { drawnChildren, isElement, isTag, toRect, viewportOrigin } from './dom.js';
@@ -150,13 +150,22 @@ function shapePaint(element: Element, { fill, stroke }: CSSStyleDeclaration): Pa
 /** Above this size an image is judged as a photo, whose fine detail depends on how it was resampled. */
 const ICON_MAX_PX = 48;
 
+function otherRatio({ width, height }: Size, box: Size): number | undefined {
+  const ratio = width / height;
+  return ratio && Math.min(Math.abs(box.width - box.height * ratio), Math.abs(box.height - box.width / ratio)) >= 1.5 ? ratio : undefined;
+}
+
 function contentOf(element: Element, style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
   const small = Math.min(rect.width, rect.height) <= ICON_MAX_PX;
   switch (element.localName) {
     case 'img':
-      return { content: small ? 'icon' : 'picture' };
+      {
+      const { naturalWidth: width, naturalHeight: height } = element as HTMLImageElement;
+      const ownRatio = style.objectFit === 'fill' ? otherRatio({ width, height }, rect) : undefined;
+      return { content: small ? 'icon' : 'picture', ownRatio };
+    }
     case 'svg':
-      return { content: 'icon' };
+      return { content: 'icon', ownRatio: otherRatio((element as SVGSVGElement).viewBox.baseVal ?? rect, rect) };
     case 'iframe':
       return (element as HTMLIFrameElement).contentDocument ? {} : { content: 'live' };
     case 'canvas':

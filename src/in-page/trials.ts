@@ -4,6 +4,7 @@ import { insetsOf, rectOf } from './boxes.js';
 import { declaredName } from './cascade.js';
 import { setAttribute, undoAll, type Undo } from './dom.js';
 import { classesOf, elementFacts, pathHashes, twinsOf, variantsOf } from './elements.js';
+import { behindGate, canGate, openGate } from './gates.js';
 import { liveKnobs, swapped, type LiveKnob } from './knobs.js';
 import { boxesOf } from './lines.js';
 import { idOf, nodeAt, styleOf, textAt } from './nodes.js';
@@ -17,11 +18,12 @@ function aroundMark({ rule, utility }: LiveKnob): (mark: string) => string {
   return (mark) => (rule && utility?.className ? rule.resolved.replace(`.${CSS.escape(utility.className)}`, mark) : mark);
 }
 
-function turn([id, value]: Turn): Undo {
+/** `where` narrows a rule's selector. */
+function turn([id, value]: Turn, where = (selector: string): string => selector): Undo {
   const live = liveKnobs[id];
   const { knob, rule, utility, element } = live;
   const declarations = (important: boolean): Declaration[] => knob.properties.map((property) => [property, value, important]);
-  if (rule && !utility) return overrideRule(rule, declarations(live.important));
+  if (rule && !utility) return overrideRule({ ...rule, selector: where(rule.selector) }, declarations(live.important));
   return overrideElements(utility?.elements ?? [element], declarations(true), aroundMark(live));
 }
 
@@ -157,17 +159,31 @@ function holds(span: number[]): boolean {
   return Math.abs(last - first) < 1 / 128;
 }
 
-/** Tries each set of values by itself, reading only the layout. One that leaves `span` alone counts as moving nothing. */
+/**
+ * Tries each set of values by itself, reading only the layout. One that leaves `span` alone counts as moving nothing. A browser
+ * indexes a sheet anew after every change, so the rules of all sets go in at once, each behind a gate that is opened in turn.
+ */
 export function probe(sets: Turn[][], span: number[]): Movement[] {
-  return sets.map((turns) => {
-    const changes: Undo[] = [];
-    try {
-      for (const one of turns) changes.push(turn(one));
-      return span.length && holds(span) ? [] : movement();
-    } finally {
+  const isGated = ([id]: Turn): boolean => {
+    const { rule, utility } = liveKnobs[id];
+    return !!rule && !utility && canGate(rule);
+  };
+  const prepared: Undo[] = [];
+  const changes: Undo[] = [];
+  try {
+    for (const [gate, turns] of sets.entries())
+      for (const one of turns.filter(isGated)) prepared.push(turn(one, (selector) => behindGate(selector, gate)));
+    return sets.map((turns, gate) => {
+      changes.push(openGate(gate));
+      for (const one of turns) if (!isGated(one)) changes.push(turn(one));
+      const moved = span.length && holds(span) ? [] : movement();
       undoAll(changes);
-    }
-  });
+      return moved;
+    });
+  } finally {
+    undoAll(changes);
+    undoAll(prepared);
+  }
 }
 
 export function readStyles(watched: [node: number, property: string][]): string[] {

@@ -45,6 +45,8 @@ export interface PageNode {
   borders?: Sides<number>;
   borderColours?: Sides<string>;
   radii?: Sides<number>;
+  /** For a drawing that its box squeezes or stretches: its own ratio of width to height. */
+  ownRatio?: number;
   /** For a field: its borders and paddings together. */
   insets?: Sides<number>;
   /** With its ancestors' opacity multiplied in; absent where that is 1. */

@@ -1,10 +1,12 @@
 import { lineage } from '../look/lineage.js';
+import { isSure } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
-import type { Finding, Look } from '../look/types.js';
+import type { Finding, FindingOf, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
 import { groupBy } from '../model/lists.js';
 import { memoByObject } from '../model/memo.js';
 import { parseColour } from '../pixels/colour.js';
+import { levels, minus } from '../pixels/raster.js';
 
 /** Names a finding across looks, whatever its values are. */
 export function identity(finding: Finding): string {
@@ -15,7 +17,7 @@ export function identity(finding: Finding): string {
 /** Findings with the same symptom very likely have the same cause. */
 export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
   const name = (id = -1): string => look.nodes.get(id)?.name ?? '';
-  const rough = (levels: number[]): string => levels.map((level) => Math.round(level / 24)).join();
+  const rough = (colour: number[]): string => colour.map((level) => Math.round(level / 24)).join();
   switch (finding.type) {
     case 'step':
       return `step ${finding.axis} ${name(finding.before?.node)} ${name(finding.node)} ${Math.round(finding.step)}`;
@@ -40,14 +42,30 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
  * they go in that order. Within a stage, the largest goes first.
  */
 export function agenda(look: Look): Finding[] {
-  const isFlat = (id: number): boolean =>
-    parseColour(look.nodes.get(id)?.fill)?.alpha === 1 && !look.nodes.get(id)?.backgroundImage;
+  const isBackground = ({ node: id, rect, page }: FindingOf<'colour'>): boolean => {
+    const node = look.nodes.get(id);
+    const fill = parseColour(node?.fill);
+    if (!node || fill?.alpha !== 1 || node.backgroundImage) return false;
+    // What lies on a small box may leave only a strip of its fill to be seen.
+    const { width, height } = levels(minus(fill.rgb, page)) <= 1 ? node.visible : rect;
+    return Math.min(width, height) >= 20;
+  };
   const scrolls = look.pair.page.height !== look.pair.design.height;
   const leading = leadingSteps(look);
+  // A photo that is drawn anew in a box of another height puts other pixels behind text that is right.
+  const stretched = new Set(
+    stepsIn(look).flatMap(({ axis, node }) => (axis === 'y' ? lineage(look, node).filter((one) => one.backgroundImage === 'url') : [])),
+  );
+  const isOverMovedPhoto = (one: Finding): boolean =>
+    'piece' in one &&
+    !!one.piece &&
+    isSure(one.piece) &&
+    Math.abs(one.piece.shape?.drift ?? 0) < 0.5 &&
+    lineage(look, one.node).some((node) => stretched.has(node));
   const stage = (one: Finding): number => {
     if (leading.includes(one)) return -1;
-    if (one.type === 'colour' && one.part === 'fill' && Math.min(one.rect.width, one.rect.height) >= 20 && isFlat(one.node))
-      return 0;
+    if (isOverMovedPhoto(one)) return 6;
+    if (one.type === 'colour' && one.part === 'fill' && isBackground(one)) return 0;
     // On a page that scrolls, a large step at the very top depends on nothing else, and puts everything out of place.
     if (
       one.type === 'step' &&

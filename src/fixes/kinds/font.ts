@@ -4,7 +4,7 @@ import type { Font, Word } from '../../model/snapshot.js';
 import { inkBounds, PALE_INK } from '../../pixels/ink.js';
 import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
-import type { FixKind } from '../types.js';
+import type { FixKind, Lab } from '../types.js';
 
 const PROPERTIES = {
   transform: 'text-transform',
@@ -52,6 +52,17 @@ function stretched({ shape, rect, line }: Piece, own: Font): Guess[] {
   return [{ font: { ...own, sizePx }, misfit: 0, anchor: rect, advance: rect.width / 2, designWidth: rect.width / 2 }];
 }
 
+async function guessesFor(lab: Lab, look: Look, piece: Piece, own: Font): Promise<Guess[]> {
+  const { line, found } = piece;
+  // In a much larger size, the design may break the line after its first word.
+  const mayBreak = line && found === 'no' && line.words.length > 1 && line.words[0].text.length >= 4;
+  for (const sample of mayBreak ? [piece, { ...piece, line: { ...line, words: line.words.slice(0, 1) } }] : [piece]) {
+    const guesses = await identifyFont(lab, look, sample);
+    if (guesses[0]?.misfit <= MAX_MISFIT[look.limits.level] * (sample === piece ? 1 : 0.6)) return guesses;
+  }
+  return stretched(piece, own);
+}
+
 /** The line whose font may account for a finding. */
 function suspectOf(look: Look, finding: Finding): Piece | undefined {
   if (finding.type === 'image') return labelPiece(look, finding.node);
@@ -68,8 +79,7 @@ export const font: FixKind = {
     if (!suspect?.line) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];
-    const identified = await identifyFont(lab, look, piece);
-    const guesses = identified[0]?.misfit <= MAX_MISFIT[look.limits.level] ? identified : stretched(piece, own);
+    const guesses = await guessesFor(lab, look, piece, own);
     const changed = new Set(
       look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
     );

@@ -1,8 +1,42 @@
 import { lineage } from '../../look/lineage.js';
-import { grow, shift } from '../../model/geometry.js';
+import { isSure } from '../../look/locate.js';
+import type { Look, Piece } from '../../look/types.js';
+import { area, grow, shift } from '../../model/geometry.js';
 import { inkBounds } from '../../pixels/ink.js';
+import { scaleIn } from '../../pixels/scale.js';
 import { px, restyle } from '../restyle.js';
 import type { FixKind, Question } from '../types.js';
+
+/** A larger patch would take long to look for in every size. */
+const MAX_SEARCHED_AREA = 12_000;
+
+interface Growth {
+  factor: number;
+  /** How far the factor may be off, as a share of it. */
+  error: number;
+}
+
+/** How much larger the design draws an icon, by the bounds of its ink. */
+function byInk({ pair }: Look, { rect, offset, ink, found, shape }: Piece): Growth | undefined {
+  const seed = shift(rect, offset);
+  const here = inkBounds(pair.page, rect, rect);
+  const there = inkBounds(pair.design, seed, grow(seed, Math.max(20, seed.width, seed.height)), ink?.background);
+  if (!here || !there) return undefined;
+  const [across, down] = [there.width / here.width, there.height / here.height];
+  // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.
+  const drift = found === 'closely' && Math.abs(shape?.drift ?? 0) > 0.4 ? (shape?.drift ?? 0) : 0;
+  const factor = drift ? 1 + drift / rect.width : here.width > here.height ? across : down;
+  const noise = 0.05 + 1.5 / Math.min(here.width, here.height);
+  if (Math.abs(across / down - 1) > noise || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return undefined;
+  return { factor, error: drift ? 1.2 / there.width : 1.5 / Math.max(here.width, here.height) };
+}
+
+/** Ink has no bounds on a photo, or where it touches its neighbours. There the icon is looked for in every size. */
+function bySearch({ pair }: Look, piece: Piece): Growth | undefined {
+  const { rect, offset } = piece;
+  const factor = isSure(piece) || area(rect) > MAX_SEARCHED_AREA ? undefined : scaleIn(pair.page, rect, pair.design, offset);
+  return factor && Math.abs(factor - 1) > 0.05 ? { factor, error: 0.01 + 1.5 / Math.max(rect.width, rect.height) } : undefined;
+}
 
 /** An icon with the same proportions at another size. */
 export const iconSize: FixKind = {
@@ -10,17 +44,9 @@ export const iconSize: FixKind = {
     const piece =
       finding.type === 'image' ? look.pieces.find((one) => one.kind === 'icon' && one.node.id === finding.node) : undefined;
     if (!piece || piece.node.content === 'field') return;
-    const { node, rect } = piece;
-    const seed = shift(rect, piece.offset);
-    const here = inkBounds(look.pair.page, rect, rect);
-    const there = inkBounds(look.pair.design, seed, grow(seed, Math.max(20, seed.width, seed.height)), piece.ink?.background);
-    if (!here || !there) return;
-    const [across, down] = [there.width / here.width, there.height / here.height];
-    // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.
-    const drift = piece.found === 'closely' && Math.abs(piece.shape?.drift ?? 0) > 0.4 ? (piece.shape?.drift ?? 0) : 0;
-    const factor = drift ? 1 + drift / rect.width : here.width > here.height ? across : down;
-    const noise = 0.05 + 1.5 / Math.min(here.width, here.height);
-    if (Math.abs(across / down - 1) > noise || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return;
+    const { node } = piece;
+    const growth = byInk(look, piece) ?? bySearch(look, piece);
+    if (!growth) return;
     // An image often takes its size from a wrapper.
     const sized = lineage(look, node.id)
       .slice(0, 2)
@@ -33,8 +59,7 @@ export const iconSize: FixKind = {
         ]);
     for (const [id, property] of questions) {
       const [from] = await lab.styles([[id, property]]);
-      const to = parseFloat(from) * factor;
-      const slack = to * (drift ? 1.2 / there.width : 1.5 / Math.max(here.width, here.height));
+      const to = parseFloat(from) * growth.factor;
       yield restyle(lab, {
         kind: 'size',
         node: id,
@@ -42,7 +67,7 @@ export const iconSize: FixKind = {
         label: property,
         from,
         to: px(to),
-        slack,
+        slack: to * growth.error,
         peers: [],
         isCurrent: () => true,
       });

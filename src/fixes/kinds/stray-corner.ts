@@ -34,7 +34,9 @@ export const strayCorner: FixKind = {
     const read = readerAt(look.pair.design, snap(node.rect), corner, finding.offset);
     const reach = Math.floor(Math.min(node.rect.width, node.rect.height) / 2);
     const { radius } = bestRadius(read, node.borders?.[corner < 2 ? 0 : 2] ?? 0, reach, 0);
-    for (const to of [...new Set([radius > 2 ? radius : 0, 0])].map(px).filter((value) => value !== from))
+    // A shadow blurs the reading by a pixel, and designs are mostly drawn in multiples of four.
+    const readings = radius > 2 ? [radius, Math.round(radius / 4) * 4, radius - 1] : [];
+    for (const to of [...new Set([...readings, 0])].map(px).filter((value) => value !== from))
       yield restyle(lab, {
         kind: 'shape',
         node: node.id,
@@ -42,7 +44,7 @@ export const strayCorner: FixKind = {
         label: 'corner radius',
         from,
         to,
-        slack: 1.2,
+        slack: to === px(radius) ? 1.2 : 0.2,
         peers,
         guessed: true,
       });
