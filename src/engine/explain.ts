@@ -53,7 +53,7 @@ export async function explain(input: Case): Promise<Cause[]> {
     // What a patch leaves of its own finding describes a page that the reader has not seen.
     const own = repair.fixes.findIndex(
       (fix, index) =>
-        group.some((one) => one.type !== 'step' && identity(one) === fix.aim) &&
+        group.some((one) => one.type !== 'step' && identity(one) === identity(fix.aim)) &&
         group.every((one) => lineage(repair.final, one.node).some(({ id }) => id === fix.node || reached[index].has(id))),
     );
     if (own >= 0) causes[own].notes = ['A smaller difference remains after this patch.'];

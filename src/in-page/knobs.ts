@@ -13,6 +13,8 @@ export interface LiveKnob extends Styled {
   important: boolean;
   /** For a utility: the element whose class it is, and the elements that change with it. */
   utility?: { owner: Element; className?: string; elements: Element[] };
+  /** For a declaration that has no rule yet: the like elements that a rule for it would reach. */
+  kin?: Element[];
 }
 
 export const liveKnobs: LiveKnob[] = [];
@@ -56,7 +58,7 @@ function utilityOf({ rule, name, element }: Winner & { kind: 'rule' }): { owner:
 type Spec = Omit<LiveKnob, 'knob'> & Pick<Knob, 'kind' | 'asked' | 'properties' | 'declared' | 'missing'>;
 
 function register(spec: Spec): LiveKnob {
-  const { element, pseudo, rule, utility, important, kind, asked, properties, declared, missing } = spec;
+  const { element, pseudo, rule, utility, kin, important, kind, asked, properties, declared, missing } = spec;
   const node = idOf(element, pseudo);
   const place = utility
     ? `${idOf(utility.elements[0])}×${utility.elements.length} ${utility.className ?? asked}`
@@ -70,13 +72,13 @@ function register(spec: Spec): LiveKnob {
     missing,
     id: liveKnobs.length,
     node,
-    site: `${kind} ${place}`,
+    site: `${kind} ${place}${kin ? ' and kin' : ''}`,
     computed: getComputedStyle(element, pseudo).getPropertyValue(properties[0].startsWith('--') ? properties[0] : asked),
     selector: utility?.className ? `.${utility.className}` : (rule?.resolved ?? element.localName),
     condition: condition === '' ? undefined : condition,
-    elements: utility?.elements.length ?? (rule ? elementsOf(rule).length : 1),
+    elements: (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).length : 1),
   };
-  liveKnobs.push({ knob, element, pseudo, rule, utility, important });
+  liveKnobs.push({ knob, element, pseudo, rule, utility, kin, important });
   return liveKnobs[knob.id];
 }
 
@@ -142,10 +144,13 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   // A class is added only where none sets the property yet.
   const taken = winner?.kind === 'rule' && winner.element === node.element && utilityOf(winner);
   const owners = usesTailwind() && !node.pseudo && !taken ? scopes(node.element) : [];
+  // A build drops a rule that has lost its last declaration, so the page has none to try for the element and its twins.
+  const twins = !homes.some((rule) => rule.resolved.includes('.')) && node.element.classList.length ? scopes(node.element).slice(1) : [];
+  const reaches = node.pseudo || owners.length || taken ? [] : [undefined, ...twins];
   return groups.flatMap((properties) => [
     ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),
     ...homes.slice(0, 3).map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
-    ...(node.pseudo || owners.length || taken ? [] : [{ ...base, kind: 'inline' as const, properties }]),
+    ...reaches.map((kin): Spec => ({ ...base, kind: 'inline', properties, kin })),
   ]);
 }
 

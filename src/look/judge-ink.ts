@@ -87,6 +87,8 @@ function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Fin
     levels(plus(delta, contrast, -mass)) > tintLevels + clouded;
   // Chromium smooths an icon's curves a little differently when it repaints only part of the page.
   const least = Math.max(pair.tolerance?.colour ?? 0, piece.kind === 'icon' && !wrong ? 4 : 0);
+  // A photo that was drawn anew behind the text upsets the sum, while the solid strokes show that the colour is right.
+  if (core && levels(minus(core, ink.ink)) <= 1 && Math.abs(mass) < 0.08) return [];
   if (!(wrong || strays) || levels(delta) <= least || ink.cover < 3) return [];
   const { node, rect, offset } = piece;
   const design = core && wrong ? core : plus(ink.ink, delta);

@@ -10,8 +10,8 @@ const DOUBTFUL_GAIN = 320;
 
 /** A trial that was kept. */
 export interface Fix extends Trial {
-  /** The identity and the node of the finding that led to it. */
-  aim: string;
+  /** The finding that led to it, and the node of the first one, where it took another fix's place. */
+  aim: Finding;
   node: number;
   /** The nodes whose findings it mended. */
   mended: number[];
@@ -65,13 +65,14 @@ export async function keep(
       ...trial,
       inSet: !alone,
       node: replaced?.node ?? (alone ? finding.node : knob.node),
-      aim: identity(finding),
+      aim: finding,
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,
       doubtful:
-        finding.type === 'step' &&
-        (!!replaced || (alone ? look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0 : !after.findings.length)),
+        !!replaced ||
+        (finding.type === 'step' &&
+          (alone ? look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0 : !after.findings.length)),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.

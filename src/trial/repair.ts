@@ -3,6 +3,7 @@ import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
 import { openedSteps, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
+import { prune, withoutCoverUps } from './prune.js';
 import { Turns } from './turns.js';
 import type { Workbench } from './workbench.js';
 
@@ -24,9 +25,9 @@ export async function repair(
   const sets: number[] = [];
   for (;;) {
     const look = state.final;
-    if (look.findings.length && performance.now() > bench.until) return { ...state, outOfTime: true };
+    if (look.findings.length && performance.now() > bench.until) return withoutCoverUps(bench, start, { ...state, outOfTime: true });
     const turn = turns.next(look, (one) => wanted(one, state.fixes.length));
-    if (!turn) return prune(bench, state);
+    if (!turn) return withoutCoverUps(bench, start, await prune(bench, state));
     const { finding, quick, typeset } = turn;
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
@@ -58,20 +59,4 @@ function isTangled(look: Look, attempt: Attempt | undefined): boolean {
   const lossy = look.limits.level === 'lossy';
   if (attempt && !lossy && !isMessy(look, attempt)) return false;
   return stepsIn(attempt?.after ?? look).length >= (lossy || attempt ? TANGLED_STEPS : 1);
-}
-
-/** Drops the patches that later ones have made needless. */
-async function prune(bench: Workbench, state: Repair): Promise<Repair> {
-  // The last edit helped when all the others were in place, unless it came in a set.
-  for (const fix of state.fixes.at(-1)?.inSet ? state.fixes : state.fixes.slice(0, -1)) {
-    // Where something is left, any earlier patch may be its cause.
-    if (!fix.doubtful && !state.final.findings.length) continue;
-    if (performance.now() > bench.until) break;
-    await bench.inPage.call('lift', fix.key);
-    const without = await bench.look();
-    if (without.mismatch <= state.final.mismatch + 1)
-      Object.assign(state, { final: without, fixes: state.fixes.filter((one) => one !== fix) });
-    else await bench.inPage.call('apply', fix.key, fix.candidate.knob.id, fix.draft.effects);
-  }
-  return state;
 }

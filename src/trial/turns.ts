@@ -27,11 +27,12 @@ export class Turns {
 
   next(look: Look, wanted: (finding: Finding) => boolean): Turn | undefined {
     const open = agenda(look)
-      .filter((finding) => !restsOnLookalike(look, finding))
       .filter((finding) => wanted(finding) && (this.visits.get(identity(finding)) ?? 0) < VISITS_PER_FINDING)
       .map((finding) => ({ finding, symptom: symptom(look, finding) }));
     const untried = open.filter((one) => !this.resisted.has(one.symptom));
-    const size = ({ finding }: (typeof open)[number]): number => (finding.type === 'step' ? Math.abs(finding.step) : 0);
+    // A step back to the page's own place is more often the end of what was pushed than a cause.
+    const size = ({ finding }: (typeof open)[number]): number =>
+      finding.type === 'step' ? Math.abs(finding.step) / (Math.abs(finding.after.offset) < 1 ? 3 : 1) : 0;
     const fresh = untried.find((one) => !this.postponed.has(one.symptom));
     // What resisted gets another turn once other edits have cleared the view.
     const chosen =
@@ -57,14 +58,4 @@ export class Turns {
     if (kept) this.kept++;
     else this.resisted.set(turn.symptom, this.kept);
   }
-}
-
-/** A wrong word may be taken for a similar one on the next line. The steps to it and back say nothing about the spacing. */
-function restsOnLookalike(look: Look, finding: Finding): boolean {
-  if (finding.type !== 'step' || finding.axis !== 'y' || look.limits.level === 'lossy') return false;
-  const own = look.findings.filter((one) => one.node === finding.node);
-  const returns = own.some((one) => one.type === 'step' && one.axis === 'y' && Math.abs(one.step + finding.step) < 1);
-  const misread = (one: Finding): boolean =>
-    one.type === 'glyphs' && one.piece.found === 'roughly' && Math.abs(finding.step) > one.rect.height * 0.7;
-  return returns && own.some(misread);
 }

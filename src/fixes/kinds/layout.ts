@@ -8,7 +8,7 @@ import type { Evidence, FixKind, Lab, Proposal } from '../types.js';
 
 /** About two clear steps. */
 const LESSER_BY = 200;
-/** An edit that closes some six steps is no accident, whatever it leaves. */
+/** An edit that closes some six steps, or three that are half of all, is no accident, whatever it leaves. */
 const PLAIN_GAIN = 600;
 
 function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
@@ -83,7 +83,8 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
     );
     // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
     const [best] = scored.toSorted((a, b) => a.cost - b.cost);
-    if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - PLAIN_GAIN))) continue;
+    const plain = Math.min(PLAIN_GAIN, Math.max(PLAIN_GAIN / 2, model.resting / 2));
+    if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - plain))) continue;
     yield proposalOf(lab, look, model, scored);
     scored = [];
   }

@@ -1,6 +1,8 @@
 import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
+import { grow, overlaps } from '../../model/geometry.js';
 import type { Axis } from '../../model/live.js';
+import type { PageNode } from '../../model/snapshot.js';
 import type { Question } from '../types.js';
 
 const SPACING: Record<Axis, string[]> = {
@@ -43,15 +45,27 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   const kin = wide
     ? nodes.filter((node) => around.some((other) => other.id === node.parent) && !node.approximate).slice(0, 24)
     : [];
+  const mates = axis === 'y' ? path.flatMap((node) => rowMates(look, node, wide)).slice(0, 8) : [];
   // The body's own padding makes room for a sidebar.
   const holders = [...shared.slice(0, wide ? 12 : axis === 'x' ? 3 : 2), ...(axis === 'x' ? shared.slice(-2, -1) : [])];
   return [
     ...new Set(
-      [...path, ...between.slice(0, MAX_BETWEEN / 2), ...between.slice(-MAX_BETWEEN / 2), ...holders, ...kin].map(
+      [...path, ...between.slice(0, MAX_BETWEEN / 2), ...between.slice(-MAX_BETWEEN / 2), ...holders, ...kin, ...mates].map(
         (node) => node.id,
       ),
     ),
   ];
+}
+
+/** A row is as tall as its tallest item. Where its items are stretched alike, which only a wide search allows for, it may be any. */
+function rowMates({ pair: { snapshot } }: Look, { parent, rect }: PageNode, wide: boolean): PageNode[] {
+  const childrenOf = (id: number): PageNode[] => snapshot.nodes.filter((node) => node.parent === id && !node.approximate);
+  return childrenOf(parent)
+    .filter((node) => overlaps(grow(node.rect, 1e5, -1), rect) && !overlaps(grow(node.rect, -1), rect))
+    .filter((node) => node.rect.height > rect.height + (wide ? -1 : 1))
+    .sort((a, b) => b.rect.height - a.rect.height)
+    .slice(0, wide ? 3 : 1)
+    .flatMap((node) => [node, ...childrenOf(node.id).slice(0, 1)]);
 }
 
 /** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */
