@@ -37,6 +37,15 @@ export function rectOf({ element, pseudo }: Styled, origin: Point): Rect | undef
   };
 }
 
+/** Stands in for the box of a pseudo-element in the flow: its host's, moved as its own spacing moves a glyph that is centred. */
+export function glyphRectOf({ element, pseudo }: Styled, origin: Point): Rect {
+  const host = toRect(element.getBoundingClientRect(), origin);
+  const style = getComputedStyle(element, pseudo);
+  const [start, end] = ['left', 'right'].map((side) => px(style, `margin-${side}`) + px(style, `padding-${side}`));
+  const centred = getComputedStyle(element).display !== 'inline' && style.textAlign === 'center';
+  return { ...host, x: host.x + (centred ? (start - end) / 2 : 0) };
+}
+
 /** What a box paints by itself. Each property is read once, as reading is most of a snapshot's time. */
 export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
   const paint: Partial<PageNode> = {};

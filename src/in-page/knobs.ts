@@ -145,7 +145,8 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   const taken = winner?.kind === 'rule' && winner.element === node.element && utilityOf(winner);
   const owners = usesTailwind() && !node.pseudo && !taken ? scopes(node.element) : [];
   // A build drops a rule that has lost its last declaration, so the page has none to try for the element and its twins.
-  const twins = !homes.some((rule) => rule.resolved.includes('.')) && node.element.classList.length ? scopes(node.element).slice(1) : [];
+  const twins =
+    !homes.some((rule) => rule.resolved.includes('.')) && node.element.classList.length ? scopes(node.element).slice(1) : [];
   const reaches = node.pseudo || owners.length || taken ? [] : [undefined, ...twins];
   return groups.flatMap((properties) => [
     ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),

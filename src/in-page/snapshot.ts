@@ -152,14 +152,15 @@ const ICON_MAX_PX = 48;
 
 function otherRatio({ width, height }: Size, box: Size): number | undefined {
   const ratio = width / height;
-  return ratio && Math.min(Math.abs(box.width - box.height * ratio), Math.abs(box.height - box.width / ratio)) >= 1.5 ? ratio : undefined;
+  return ratio && Math.min(Math.abs(box.width - box.height * ratio), Math.abs(box.height - box.width / ratio)) >= 1.5
+    ? ratio
+    : undefined;
 }
 
 function contentOf(element: Element, style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
   const small = Math.min(rect.width, rect.height) <= ICON_MAX_PX;
   switch (element.localName) {
-    case 'img':
-      {
+    case 'img': {
       const { naturalWidth: width, naturalHeight: height } = element as HTMLImageElement;
       const ownRatio = style.objectFit === 'fill' ? otherRatio({ width, height }, rect) : undefined;
       return { content: small ? 'icon' : 'picture', ownRatio };

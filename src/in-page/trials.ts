@@ -1,6 +1,6 @@
 import type { Gauge, Movement, Turn } from '../model/live.js';
 import type { Effect } from '../model/styles.js';
-import { insetsOf, rectOf } from './boxes.js';
+import { glyphRectOf, insetsOf, rectOf } from './boxes.js';
 import { declaredName } from './cascade.js';
 import { setAttribute, undoAll, type Undo } from './dom.js';
 import { classesOf, elementFacts, pathHashes, twinsOf, variantsOf } from './elements.js';
@@ -123,11 +123,7 @@ function readGauges(list = gauges): number[] {
       return (boxes.get(key)?.[gauge.axis] ?? 0) + originOf(textAt(text))[gauge.axis];
     }
     const node = nodeAt(gauge.node);
-    const rect =
-      boxes.get(node) ??
-      rectOf(node, originOf(node.element)) ??
-      rectOf({ ...node, pseudo: '' }, originOf(node.element)) ??
-      captured;
+    const rect = boxes.get(node) ?? rectOf(node, originOf(node.element)) ?? glyphRectOf(node, originOf(node.element));
     boxes.set(node, rect);
     const [top, right, bottom, left] = gauge.inner || gauge.padded ? insetsOf(styleOf(gauge.node), !!gauge.padded) : [0, 0, 0, 0];
     const start = rect[gauge.axis] + (gauge.axis === 'x' ? left : top);

@@ -47,14 +47,16 @@ export function agenda(look: Look): Finding[] {
     const fill = parseColour(node?.fill);
     if (!node || fill?.alpha !== 1 || node.backgroundImage) return false;
     // What lies on a small box may leave only a strip of its fill to be seen.
-    const { width, height } = levels(minus(fill.rgb, page)) <= 1 ? node.visible : rect;
+    const { width, height } = node.visible.height <= 80 && levels(minus(fill.rgb, page)) <= 1 ? node.visible : rect;
     return Math.min(width, height) >= 20;
   };
   const scrolls = look.pair.page.height !== look.pair.design.height;
   const leading = leadingSteps(look);
   // A photo that is drawn anew in a box of another height puts other pixels behind text that is right.
   const stretched = new Set(
-    stepsIn(look).flatMap(({ axis, node }) => (axis === 'y' ? lineage(look, node).filter((one) => one.backgroundImage === 'url') : [])),
+    stepsIn(look).flatMap(({ axis, node }) =>
+      axis === 'y' ? lineage(look, node).filter((one) => one.backgroundImage === 'url') : [],
+    ),
   );
   const isOverMovedPhoto = (one: Finding): boolean =>
     'piece' in one &&

@@ -1,4 +1,5 @@
 import type { Claim } from '../fixes/types.js';
+import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import type { Knob } from '../model/live.js';
 import { identity } from './agenda.js';
@@ -44,12 +45,8 @@ export interface Repair {
 }
 
 /** Leaves an attempt's trials in the page, each in the place of the one that it replaces. */
-export async function keep(
-  { inPage }: Workbench,
-  state: Repair,
-  { trials, after, left }: Attempt,
-  finding: Finding,
-): Promise<void> {
+export async function keep({ inPage }: Workbench, state: Repair, attempt: Attempt, finding: Finding): Promise<void> {
+  const { trials, after, left } = attempt;
   const look = state.final;
   const alone = trials.length === 1;
   const standing = new Set(after.findings.map(identity));
@@ -69,10 +66,7 @@ export async function keep(
       mended: [...new Set([...(replaced?.mended ?? []), ...mended])],
       before: replaced?.before ?? look.mismatch,
       after: left,
-      doubtful:
-        !!replaced ||
-        (finding.type === 'step' &&
-          (alone ? look.mismatch - left < DOUBTFUL_GAIN || openedSteps(look, after) > 0 : !after.findings.length)),
+      doubtful: !!replaced || isDoubtful(finding, look, attempt),
       heightChange: alone ? (replaced?.heightChange ?? 0) + after.pair.page.height - look.pair.page.height : 0,
     };
     // A token reaches so far that it may be the real cause of colours that were patched before it.
@@ -81,4 +75,11 @@ export async function keep(
     state.fixes = [...state.fixes.filter((one) => one !== replaced), fix];
   }
   state.final = after;
+}
+
+function isDoubtful(finding: Finding, before: Look, { trials, after, left }: Attempt): boolean {
+  // A strip of the wrong colour may be what a box of the wrong size leaves bare.
+  if (finding.type !== 'step')
+    return !('piece' in finding) && Math.min(finding.rect.width, finding.rect.height) < 64 && stepsIn(before).length > 0;
+  return trials.length > 1 ? !after.findings.length : before.mismatch - left < DOUBTFUL_GAIN || openedSteps(before, after) > 0;
 }

@@ -25,7 +25,8 @@ export async function repair(
   const sets: number[] = [];
   for (;;) {
     const look = state.final;
-    if (look.findings.length && performance.now() > bench.until) return withoutCoverUps(bench, start, { ...state, outOfTime: true });
+    if (look.findings.length && performance.now() > bench.until)
+      return withoutCoverUps(bench, start, { ...state, outOfTime: true });
     const turn = turns.next(look, (one) => wanted(one, state.fixes.length));
     if (!turn) return withoutCoverUps(bench, start, await prune(bench, state));
     const { finding, quick, typeset } = turn;

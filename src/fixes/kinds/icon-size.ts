@@ -25,13 +25,15 @@ function byInk({ pair }: Look, { rect, offset, ink, found, shape }: Piece): Grow
   const [across, down] = [there.width / here.width, there.height / here.height];
   // Where the two are close enough to be laid over each other, the drift along the icon is the finer measure.
   const drift = found === 'closely' && Math.abs(shape?.drift ?? 0) > 0.4 ? (shape?.drift ?? 0) : 0;
+  // As wide and as heavy as the design's, it only seems larger where a neighbour touches it.
+  if (found === 'closely' && !drift && Math.abs(ink?.mass ?? 0) < 0.06) return undefined;
   const factor = drift ? 1 + drift / rect.width : here.width > here.height ? across : down;
   const noise = 0.05 + 1.5 / Math.min(here.width, here.height);
   if (Math.abs(across / down - 1) > noise || Math.abs(factor - 1) < (drift ? 0.005 : 0.03)) return undefined;
   return { factor, error: drift ? 1.2 / there.width : 1.5 / Math.max(here.width, here.height) };
 }
 
-/** Ink has no bounds on a photo, or where it touches its neighbours. There the icon is looked for in every size. */
+/** An icon that was not found is looked for in every size. That also works on a photo, where its ink has no bounds. */
 function bySearch({ pair }: Look, piece: Piece): Growth | undefined {
   const { rect, offset } = piece;
   const factor = isSure(piece) || area(rect) > MAX_SEARCHED_AREA ? undefined : scaleIn(pair.page, rect, pair.design, offset);
@@ -45,7 +47,7 @@ export const iconSize: FixKind = {
       finding.type === 'image' ? look.pieces.find((one) => one.kind === 'icon' && one.node.id === finding.node) : undefined;
     if (!piece || piece.node.content === 'field') return;
     const { node } = piece;
-    const growth = byInk(look, piece) ?? bySearch(look, piece);
+    const growth = bySearch(look, piece) ?? byInk(look, piece);
     if (!growth) return;
     // An image often takes its size from a wrapper.
     const sized = lineage(look, node.id)

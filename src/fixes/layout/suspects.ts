@@ -45,7 +45,7 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   const kin = wide
     ? nodes.filter((node) => around.some((other) => other.id === node.parent) && !node.approximate).slice(0, 24)
     : [];
-  const mates = axis === 'y' ? path.flatMap((node) => rowMates(look, node, wide)).slice(0, 8) : [];
+  const mates = axis === 'y' ? path.flatMap((node) => rowMates(look, node)).slice(0, 8) : [];
   // The body's own padding makes room for a sidebar.
   const holders = [...shared.slice(0, wide ? 12 : axis === 'x' ? 3 : 2), ...(axis === 'x' ? shared.slice(-2, -1) : [])];
   return [
@@ -57,14 +57,14 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   ];
 }
 
-/** A row is as tall as its tallest item. Where its items are stretched alike, which only a wide search allows for, it may be any. */
-function rowMates({ pair: { snapshot } }: Look, { parent, rect }: PageNode, wide: boolean): PageNode[] {
+/** A row is as tall as its tallest item. Where its items are stretched alike, that may be any. */
+function rowMates({ pair: { snapshot } }: Look, { parent, rect }: PageNode): PageNode[] {
   const childrenOf = (id: number): PageNode[] => snapshot.nodes.filter((node) => node.parent === id && !node.approximate);
   return childrenOf(parent)
     .filter((node) => overlaps(grow(node.rect, 1e5, -1), rect) && !overlaps(grow(node.rect, -1), rect))
-    .filter((node) => node.rect.height > rect.height + (wide ? -1 : 1))
+    .filter((node) => node.rect.height > rect.height - 1)
     .sort((a, b) => b.rect.height - a.rect.height)
-    .slice(0, wide ? 3 : 1)
+    .slice(0, 3)
     .flatMap((node) => [node, ...childrenOf(node.id).slice(0, 1)]);
 }
 

@@ -114,6 +114,36 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     'width: 6px',
     'width: 14px',
   ],
+  'icons that a wrong width squeezes': [
+    `<h1>Features</h1>${times(3, () => `<span class="tile">${ICON}</span>`)}`,
+    '.tile {\n  display: inline-flex;\n  align-items: center;\n  justify-content: center;\n  width: 44px;\n  height: 44px;\n  background: #d1fae5;\n}\n.icon {\n  width: 22px;\n  height: 22px;\n}\n',
+    'width: 22px',
+    'width: 6px',
+  ],
+  'the size of a drawing on a photo': [
+    `<header>${ICON}</header><h1>Our studio</h1>`,
+    'header {\n  height: 120px;\n  padding: 20px;\n  color: #000;\n  background: url(p.png);\n}\n.icon {\n  height: 48px;\n}\n',
+    '48px',
+    '28px',
+  ],
+  'a heading so much larger that it breaks after its first word': [
+    '<h1 class="title">Harbour Warehouses</h1><p>Storage by the week or by the year</p>',
+    '.title {\n  width: 330px;\n  font-size: 44px;\n  line-height: 48px;\n  text-align: center;\n}\n',
+    '44px',
+    '26px',
+  ],
+  "the margin of a row's first item, which makes the row tall": [
+    `<div class="row">${times(3, (at) => `<div><p class="${at ? 'other' : 'first'}">Parcel number ${at}</p></div>`)}</div><h1>Deliveries</h1>`,
+    '.row {\n  display: flex;\n  gap: 16px;\n}\n.row p {\n  padding: 12px;\n  background: #e0e7ff;\n}\n.first {\n  margin-bottom: 32px;\n}\n',
+    '32px',
+    '48px',
+  ],
+  'the margin of a glyph in the middle of a button': [
+    '<h1>Menu</h1><button class="toggle"></button>',
+    '.toggle {\n  width: 60px;\n  height: 48px;\n  padding: 0;\n  border: 0;\n  font: inherit;\n  background: #e0e7ff;\n}\n.toggle::after {\n  content: "W";\n  margin-right: 2px;\n}\n',
+    'right: 2px',
+    'right: 10px',
+  ],
   'an icon whose width carries it onto a label': [
     `<h1>Search</h1><div class="box">${ICON}Find a page or a command</div>`,
     '.box {\n  position: relative;\n  padding: 8px 32px;\n}\n.icon {\n  position: absolute;\n  left: 8px;\n  width: 20px;\n  height: 20px;\n}\n',

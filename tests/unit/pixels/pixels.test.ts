@@ -7,6 +7,7 @@ import { fitShapes } from '../../../src/pixels/glyphs.js';
 import { fitInk } from '../../../src/pixels/ink.js';
 import { measure } from '../../../src/pixels/metrics.js';
 import { blank, crop, paste, shrink, type Rgb } from '../../../src/pixels/raster.js';
+import { scaleIn } from '../../../src/pixels/scale.js';
 import { search, template } from '../../../src/pixels/template.js';
 
 const SEEDED = { seed: 20270102, numRuns: 60 };
@@ -115,4 +116,22 @@ test('any text is a colour or nothing, never an error', () => {
     undefined,
     undefined,
   ]);
+});
+
+test('a drawing is found at twice its size, and not where it is absent', () => {
+  fc.assert(
+    fc.property(strokes, (rects) => {
+      const doubled = rects.map(({ x, y, width, height }) => ({
+        x: 2 * x - 65,
+        y: 2 * y - 50,
+        width: 2 * width,
+        height: 2 * height,
+      }));
+      const page = draw(rects, [0, 0, 0]);
+
+      expect(scaleIn(page, WORD, draw(doubled, [30, 60, 200]), ORIGIN)).toBeCloseTo(2, 1);
+      expect(scaleIn(page, WORD, draw([], [0, 0, 0]), ORIGIN)).toBeUndefined();
+    }),
+    { ...SEEDED, numRuns: 6 },
+  );
 });
