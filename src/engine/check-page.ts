@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { encodePng } from '../capture/images.js';
 import type { Subject } from '../capture/subject.js';
 import { readHealth } from '../health/index.js';
+import { lazy } from '../model/memo.js';
 import type { Outcome } from '../model/outcome.js';
 import { redactUrls } from '../model/redact.js';
 import type { Fix } from '../trial/kept.js';
@@ -32,6 +34,14 @@ export async function checkPage(subject: Subject, target: string, design: Design
   const { comparison, look } = observed;
   const { facts, origin } = subject;
   const viewport = page.viewportSize() ?? facts.viewport;
+  const surroundings = lazy(() =>
+    Promise.all([readHealth(page, { accessibility: !!options.accessibility }), inPage.call('breakpoints')]),
+  );
+  if (look.findings.length) {
+    // Once the questions are on their way, the browser answers them while the pixels are counted here.
+    surroundings().catch(() => undefined);
+    await setImmediate();
+  }
   const verdict = verdictOf(look, options, !!context.details);
   const browser = page.context().browser()?.browserType().name();
   const outcome = judgedOutcome(job, design, look, verdict, {
@@ -53,10 +63,7 @@ export async function checkPage(subject: Subject, target: string, design: Design
     expected: comparison.asFiled ? design.bytes : undefined,
   });
   images.catch(() => undefined);
-  const [health, breakpoints] = await Promise.all([
-    readHealth(page, { accessibility: !!options.accessibility }),
-    inPage.call('breakpoints'),
-  ]);
+  const [health, breakpoints] = await surroundings();
   result.health = health;
   if (result.capture) result.capture.breakpoints = breakpoints;
   const { warnings } = result.trace;

@@ -1,6 +1,7 @@
 import type { Claim } from '../fixes/types.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
+import { area } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';
 import { identity } from './agenda.js';
 import { openedSteps, type Attempt } from './gain.js';
@@ -79,7 +80,9 @@ export async function keep({ inPage }: Workbench, state: Repair, attempt: Attemp
 
 function isDoubtful(finding: Finding, before: Look, { trials, after, left }: Attempt): boolean {
   // A strip of the wrong colour may be what a box of the wrong size leaves bare.
-  if (finding.type !== 'step')
-    return !('piece' in finding) && Math.min(finding.rect.width, finding.rect.height) < 64 && stepsIn(before).length > 0;
+  if (finding.type !== 'step') {
+    const owner = before.nodes.get(finding.node)?.visible ?? finding.rect;
+    return !('piece' in finding) && area(finding.rect) < area(owner) / 4 && stepsIn(before).length > 0;
+  }
   return trials.length > 1 ? !after.findings.length : before.mismatch - left < DOUBTFUL_GAIN || openedSteps(before, after) > 0;
 }
