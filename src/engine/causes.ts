@@ -57,14 +57,10 @@ function alike(look: Look, a: Finding, b: Finding): boolean {
       (related && [0.5, 1, 2].some((share) => Math.abs(ratio - share) < 0.15)) || (a.node === b.node && a.before?.node === a.node)
     );
   }
-  // The very same difference in several places comes from one component.
-  if (
-    a.type === b.type &&
-    a.rect.width === b.rect.width &&
-    a.rect.height === b.rect.height &&
-    Math.abs(a.weight / b.weight - 1) < 0.001
-  )
-    return true;
+  // The very same difference in several places comes from one component. Its corners mirror each other, to within a pixel.
+  const [playPx, share] = a.type === 'shape' ? [1, 0.25] : [0, 0.001];
+  const apartPx = Math.max(Math.abs(a.rect.width - b.rect.width), Math.abs(a.rect.height - b.rect.height));
+  if (a.type === b.type && apartPx <= playPx && Math.abs(a.weight / b.weight - 1) < share) return true;
   // Small marks one below the other, such as a list's numbers, belong together however far apart they are.
   const stacked = Math.abs(a.rect.x - b.rect.x) <= 4 && Math.max(a.rect.width, b.rect.width) <= 24;
   return a.type === b.type && (a.node === b.node ? stacked || gap(a.rect, b.rect) < 48 : overlaps(grow(a.rect, 4), b.rect));

@@ -61,11 +61,13 @@ export function locate(pair: Pair, all: Piece[]): Piece[] {
     if (settled[at] || blank.has(piece)) return;
     const priors = neighbours(all, settled, at).map((other) => other.offset);
     if (!distinct(piece)) place(piece, [...priors, { x: 0, y: priors[0]?.y ?? 0 }, STILL]);
-    else if (piece.found === 'no')
+    // A wrong word may have been taken for part of a later line, which has claimed its place since.
+    else if (piece.found === 'no' || (piece.line && !claims.isFree(shift(piece.rect, piece.offset))))
       measureInk(
         pair,
         Object.assign(
           piece,
+          { shape: undefined },
           find(pair, piece.rect, [...priors, STILL], windows(pair).slice(0, 1), (rect) => claims.isFree(rect)),
         ),
       );

@@ -301,10 +301,30 @@ for (const [name, html, rule] of [
   });
 }
 
+test('a wrong word that resembles part of the next line gets no patch for its spacing', async ({ bench }) => {
+  const page = (word: string) =>
+    site(
+      `<p>Opening soon</p><h1>${word} BOOTSTRAP</h1><p>By the harbour</p>`,
+      'h1 {\n  width: 300px;\n  margin: 24px 0;\n  font-size: 44px;\n  line-height: 44px;\n  text-align: center;\n}\n',
+    );
+  const result = await bench.check(await bench.open(page('STRAT')), await bench.exportOf(page('START')));
+
+  expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
+  expect(result.patches).toEqual([]);
+});
+
 test('two images that differ alike in every instance of a component give one region', async ({ bench }) => {
   const cards = (mark: string) =>
     site(`<p>Open the parcel ${mark}</p>`.repeat(5), 'p { margin: 40px } i { float: right; padding: 9px; border: 2px solid }');
   const result = await bench.check(await bench.shoot(cards('<i></i>')), await bench.shoot(cards('')));
+
+  expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
+});
+
+test("two images in which every card's corners differ give one region", async ({ bench }) => {
+  const cards = (radius: number) =>
+    site('<p>Open the parcel</p>'.repeat(3), `p { margin: 24px; padding: 32px; border: 1px solid; border-radius: ${radius}px }`);
+  const result = await bench.check(await bench.shoot(cards(4)), await bench.shoot(cards(16)));
 
   expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
 });
