@@ -25,6 +25,8 @@ export const FONT_KEYS = ['transform', 'family', 'sizePx', 'weight', 'style', 'l
 const SIZE_STEPS = Array.from({ length: 28 }, (_, at) => 1.06 ** ((at % 2 ? 1 : -1) * (1 + (at >> 1))));
 /** The misfit that each changed property must make up for; spacing that the author did not set counts for more. */
 const CHANGE_COST = 0.025;
+/** A design's sizes are whole pixels, which counts where compression hides the finer evidence. */
+const FRACTION_COST = 0.04;
 
 function cased(text: string, transform: string): string {
   if (transform === 'capitalize') return text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase());
@@ -121,7 +123,8 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
         residual +
         Math.min(0.5, (2.5 * Math.abs(drift)) / advance + Math.abs(drift) / 60) +
         0.2 * heavier +
-        CHANGE_COST * changes(font);
+        CHANGE_COST * changes(font) +
+        (look.limits.level === 'lossy' && Math.abs(font.sizePx - Math.round(font.sizePx)) > 0.22 ? FRACTION_COST : 0);
       return {
         font,
         misfit,
@@ -197,9 +200,16 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     toWidth(face, best.designWidth),
     { ...face.font, letterSpacingPx: face.font.letterSpacingPx + (best.designWidth - face.advance) / text.length },
   ]);
+  // A design often sets a whole size with some spacing, where the page came to a like width with the size alone.
+  const [{ advance }] = faces;
+  const natural = advance - own.letterSpacingPx * text.length;
+  const respaced = (scales || look.limits.level === 'exact' ? [] : [-2, -1, 0, 1, 2])
+    .map((by) => Math.round(own.sizePx) + by)
+    .map((sizePx) => ({ ...own, sizePx, letterSpacingPx: (best.designWidth - (natural * sizePx) / own.sizePx) / text.length }))
+    .filter(({ sizePx, letterSpacingPx }) => sizePx !== own.sizePx && Math.abs(letterSpacingPx) < sizePx * 0.3);
   return (
     await rate(
-      fitted.filter((font) => font.sizePx > 4),
+      [...fitted, ...respaced].filter((font) => font.sizePx > 4),
       [best.anchor],
     )
   ).sort(byMisfit);

@@ -56,6 +56,6 @@ export interface Proposal {
 }
 
 export interface FixKind {
-  /** Explanations, the likeliest first. Later ones are only worked out if the earlier ones fail. */
-  propose(evidence: Evidence): AsyncIterable<Proposal>;
+  /** Explanations, the likeliest first. Later ones are only worked out if the earlier ones fail. Those in a list hold only together. */
+  propose(evidence: Evidence): AsyncIterable<Proposal | Proposal[]>;
 }

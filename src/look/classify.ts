@@ -118,7 +118,8 @@ export function classify(
   const caster = nearby.findLast(
     (other) => !other.approximate && (other.shadow ?? other.fill ?? other.borders) && other !== node && hugs(rect, other.rect),
   );
-  if (caster && part === 'fill' && !contains(caster.rect, rect) && levels(delta) < 70)
+  const outside = caster ? samples.filter(({ x, y }) => !contains(caster.rect, { x, y, width: 1, height: 1 })).length : 0;
+  if (caster && part === 'fill' && outside > samples.length * 0.2 && levels(delta) < 70)
     return [{ ...base, node: caster.id, type: 'shadow' }];
   const holder = nearby.findLast((other) => !other.approximate && contains(grow(other.visible, 2), rect)) ?? node;
   const surround = grow(rect, 2);

@@ -5,7 +5,7 @@ import type { Limits } from './limits.js';
 import type { Chains, FindingOf, Landmark, Look, Pair } from './types.js';
 
 /** What one clear step in a chain adds to the mismatch. */
-const STEP_WEIGHT = 100;
+export const STEP_WEIGHT = 100;
 /** Authors make up for a wrong line height with the margins around it, so it must be worth mending even though those then show. */
 const PITCH_WEIGHT = 4;
 /** A step at the very start puts the whole page out of place. */

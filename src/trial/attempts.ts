@@ -1,4 +1,5 @@
 import { fixKinds } from '../fixes/index.js';
+import type { Proposal } from '../fixes/types.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { memoByObject } from '../model/memo.js';
@@ -37,6 +38,12 @@ export async function attemptOne(
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
+      if (Array.isArray(proposal)) {
+        const set = await attemptSet(bench, state, proposal, finding);
+        if (set && isSettled(finding, look, set.after)) return set;
+        if (set && (!best || beats(set, best, look, finding))) best = set;
+        continue;
+      }
       const { trials, notes, follows, stale } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
       if (proposal.claim && !explanation.knob && !explanation.claim)
         Object.assign(explanation, {
@@ -69,11 +76,20 @@ export async function attemptOne(
 }
 
 /** The set of lengths that brings most content to its place, where that helps. The page is left as it was. */
-export async function attemptTogether(bench: Workbench, { final: look, fixes }: Repair): Promise<Attempt | undefined> {
-  const { inPage, lab } = bench;
+export async function attemptTogether(bench: Workbench, state: Repair): Promise<Attempt | undefined> {
   const { solveJointly } = await import('../fixes/layout/joint.js');
+  return attemptSet(bench, state, await solveJointly(bench.lab, state.final), stepsIn(state.final)[0]);
+}
+
+async function attemptSet(
+  bench: Workbench,
+  { final: look, fixes }: Repair,
+  proposals: Proposal[],
+  finding: Finding,
+): Promise<Attempt | undefined> {
+  const { inPage } = bench;
   const trials: Trial[] = [];
-  for (const proposal of await solveJointly(lab, look)) {
+  for (const proposal of proposals) {
     if (performance.now() > bench.until) break;
     const standing = [...fixes, ...trials].filter(({ key }) => !trials.some((one) => one.replaces?.key === key));
     const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level)).trials;
@@ -83,7 +99,7 @@ export async function attemptTogether(bench: Workbench, { final: look, fixes }: 
   }
   const after = trials.length ? await bench.look() : look;
   for (const { key } of trials.toReversed()) await inPage.call('lift', key);
-  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, stepsIn(look)[0]);
+  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, finding);
 }
 
 /** The best trial, and the best of those that differ from it in a way that only a screenshot can judge. */

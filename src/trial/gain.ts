@@ -16,6 +16,9 @@ export interface Attempt {
 
 const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
 
+/** The part of the mismatch that is due to content out of place. */
+export const layoutShare = ({ mismatch, findings }: Look): number => mismatch - weightOf(findings);
+
 /** An attempt at a finding, where the page came closer to the design by more than `least` without spoiling what was right. */
 export function attemptOf(trials: Trial[], before: Look, after: Look, least: number, finding: Finding): Attempt | undefined {
   // A colour that is still mostly wrong was only made to resemble something else, such as a thicker line.
@@ -42,8 +45,7 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   const left = after.mismatch - weightOf(revealed);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
-  const layoutCost = ({ mismatch, findings }: Look): number => mismatch - weightOf(findings);
-  const gain = before.mismatch - left + (found ? Math.max(0, layoutCost(after) - layoutCost(before)) : 0);
+  const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);
   // Statistics near their limit can tip either way when text moves by part of a pixel.
   return gain > least && weightOf(spoilt) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
     ? { trials, after, left }

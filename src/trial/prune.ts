@@ -1,6 +1,8 @@
+import { STEP_WEIGHT } from '../look/steps.js';
 import type { Look } from '../look/types.js';
 import { area, gap, intersect, whole } from '../model/geometry.js';
 import { differenceIn } from '../pixels/metrics.js';
+import { layoutShare } from './gain.js';
 import type { Fix, Repair } from './kept.js';
 import type { Workbench } from './workbench.js';
 
@@ -18,7 +20,9 @@ export async function prune(bench: Workbench, state: Repair): Promise<Repair> {
     if (performance.now() > bench.until) break;
     await bench.inPage.call('lift', fix.key);
     const without = await bench.look();
-    if (without.mismatch <= state.final.mismatch + 1)
+    // Content that is out of place hides other differences, so the page can seem better without a patch that it needs.
+    const displaced = layoutShare(without) > layoutShare(state.final) + STEP_WEIGHT;
+    if (without.mismatch <= state.final.mismatch + 1 && !displaced)
       Object.assign(state, { final: without, fixes: state.fixes.filter((one) => one !== fix) });
     else await bench.inPage.call('apply', fix.key, fix.candidate.knob.id, fix.draft.effects);
   }

@@ -4,7 +4,7 @@ import type { Font, Word } from '../../model/snapshot.js';
 import { inkBounds, PALE_INK } from '../../pixels/ink.js';
 import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
-import type { FixKind, Lab } from '../types.js';
+import type { FixKind, Lab, Proposal } from '../types.js';
 
 const PROPERTIES = {
   transform: 'text-transform',
@@ -73,10 +73,17 @@ function suspectOf(look: Look, finding: Finding): Piece | undefined {
   return !heavy ? undefined : line ? finding.piece : labelPiece(look, finding.node);
 }
 
+/** A font is wrong in all of an element's lines. Where most of them fit, the odd one is noise, or has other words. */
+function isOutvoted({ pieces, findings, limits }: Look, { node, line }: Piece): boolean {
+  const own = pieces.filter((one) => one.node === node && one.line?.font === line?.font);
+  const fitting = own.filter((piece) => isSure(piece) && !findings.some((one) => 'piece' in one && one.piece === piece));
+  return limits.level === 'lossy' && own.length >= 3 && fitting.length > own.length * 0.6;
+}
+
 export const font: FixKind = {
   async *propose({ look, finding, lab }) {
     const suspect = suspectOf(look, finding);
-    if (!suspect?.line) return;
+    if (!suspect?.line || isOutvoted(look, suspect)) return;
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];
     const guesses = await guessesFor(lab, look, piece, own);
@@ -98,7 +105,7 @@ export const font: FixKind = {
       const [off, letters] = [guess.designWidth - guess.advance, guess.advance / guess.font.sizePx / 0.55];
       const wanted = {
         ...guess.font,
-        sizePx: guess.font.sizePx * (1 + off / guess.advance),
+        sizePx: guess.font.sizePx * (keys.includes('letterSpacingPx') ? 1 : 1 + off / guess.advance),
         letterSpacingPx: guess.font.letterSpacingPx + off / letters,
       };
       const widthError = { exact: 0.5, export: 0.9, lossy: 1.3 + guess.advance * 0.008 }[look.limits.level];
@@ -106,14 +113,14 @@ export const font: FixKind = {
         sizePx: Math.max(0.04, (wanted.sizePx * widthError) / guess.advance),
         letterSpacingPx: Math.max(0.02, widthError / letters),
       };
+      const wishes = new Map<string, Wish>();
       for (const key of keys) {
         const property = PROPERTIES[key];
         const slack = key === 'sizePx' || key === 'letterSpacingPx' ? slacks[key] : 0;
         const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
         // A design's sizes are whole pixels, so what is left of one is the font's version or its spacing.
         if (key === 'sizePx' && look.limits.level === 'lossy' && Math.abs(Math.round(wanted.sizePx) - own.sizePx) < 0.3) continue;
-        if (proposed.has(label) || (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2)) continue;
-        proposed.add(label);
+        if (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2) continue;
         // Text that should change the other way speaks against an edit that reaches it too.
         const growth = wanted.sizePx / own.sizePx - 1;
         const disagrees = (id: number): boolean =>
@@ -125,7 +132,7 @@ export const font: FixKind = {
           property,
           changed.has(id) ? (disagrees(id) ? -0.5 : 1) : troubled.has(id) ? 0 : -0.5,
         ]);
-        yield restyle(lab, {
+        wishes.set(label, {
           kind: 'typography',
           node: piece.node.id,
           property,
@@ -136,6 +143,16 @@ export const font: FixKind = {
           peers,
           isCurrent: () => true,
         });
+      }
+      // Spacing makes up for the width of another size or face, so neither helps without the other.
+      if (wishes.size > 1 && keys.includes('letterSpacingPx') && guess === guesses[0]) {
+        const set: Proposal[] = [];
+        for (const wish of wishes.values()) set.push(await restyle(lab, wish));
+        yield set;
+      }
+      for (const [label, wish] of wishes) {
+        if (!proposed.has(label)) yield restyle(lab, wish);
+        proposed.add(label);
       }
     }
   },
