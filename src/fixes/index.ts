@@ -10,6 +10,7 @@ import { opacity } from './kinds/opacity.js';
 import { proportions } from './kinds/proportions.js';
 import { strayCorner } from './kinds/stray-corner.js';
 import { textDecoration } from './kinds/text-decoration.js';
+import { veil } from './kinds/veil.js';
 import type { FixKind } from './types.js';
 
 /** In the order in which they are asked about a finding. */
@@ -21,6 +22,7 @@ export const fixKinds: FixKind[] = [
   iconGlyph,
   layout,
   gradient,
+  veil,
   opacity,
   colour,
   cornerRadius,

@@ -63,6 +63,7 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   }
   if (style.borderRadius !== '0px') {
     const shorter = Math.min(rect.width, rect.height);
+    if (/^([5-9]\d|100)%$/.test(style.borderRadius) && Math.abs(rect.width - rect.height) >= 2) paint.ownRatio = 1;
     paint.radii = RADII.map((property) => {
       const value = style.getPropertyValue(property);
       return Math.min(shorter / 2, (parseFloat(value) || 0) * (value.endsWith('%') ? shorter / 100 : 1));

@@ -1,6 +1,6 @@
 import { adoptCss, ancestorsOf } from './dom.js';
 import type { Styled } from './nodes.js';
-import { overrideRule, type Declaration } from './overrides.js';
+import { declaredIn, overrideRule, type Declaration } from './overrides.js';
 import { rules, rulesFor, type Rule } from './rules.js';
 import { scene, undos } from './settle.js';
 
@@ -108,7 +108,7 @@ function ownWinner(node: Styled, property: string, rule: Rule | undefined): Winn
       kind: 'rule',
       rule,
       name: inRule,
-      declared: rule.css.style.getPropertyValue(inRule),
+      declared: declaredIn(rule, inRule),
       style: rule.css.style,
     };
   const attribute = !pseudo && ATTRIBUTES.test(property) && element.getAttribute(property);

@@ -1,3 +1,4 @@
+import { memoByObject } from '../model/memo.js';
 import { adoptCss, setAttribute, undoAll, type StyleRoot, type Undo } from './dom.js';
 import { indexRules, mirrors, type Rule } from './rules.js';
 import { undos } from './settle.js';
@@ -5,6 +6,7 @@ import { undos } from './settle.js';
 export type Declaration = [property: string, value: string, important: boolean];
 
 const twins = new WeakSet<CSSRule>();
+const twinsOf = memoByObject<CSSRule, Set<CSSRule>>(() => new Set());
 let marks = 0;
 
 function block(declarations: Declaration[]): string {
@@ -37,10 +39,18 @@ export function overrideRule({ css, selector, sheet }: Rule, declarations: Decla
   const twin = parent.cssRules[at];
   twins.add(twin);
   places.set(twin, at);
+  twinsOf(css).add(twin);
   return () => {
+    twinsOf(css).delete(twin);
     const place = placeOf(parent, twin);
     if (place >= 0) parent.deleteRule(place);
   };
+}
+
+/** What a rule declares for a property, with the patches that stand in the page. */
+export function declaredIn({ css }: Rule, name: string): string {
+  const blocks = [css, ...twinsOf(css)].map((one) => ('style' in one ? one : (one as CSSGroupingRule).cssRules[0]) as CSSStyleRule);
+  return blocks.findLast((one) => one?.style.getPropertyValue(name))?.style.getPropertyValue(name) ?? '';
 }
 
 /** Styles some elements alone. `selectorFor` builds the rule's selector around the one that marks them. */

@@ -150,11 +150,10 @@ function shapePaint(element: Element, { fill, stroke }: CSSStyleDeclaration): Pa
 /** Above this size an image is judged as a photo, whose fine detail depends on how it was resampled. */
 const ICON_MAX_PX = 48;
 
-function otherRatio({ width, height }: Size, box: Size): number | undefined {
-  const ratio = width / height;
-  return ratio && Math.min(Math.abs(box.width - box.height * ratio), Math.abs(box.height - box.width / ratio)) >= 1.5
-    ? ratio
-    : undefined;
+function squeezing({ width, height }: Size, box: Size): Partial<PageNode> {
+  const ownRatio = width / height;
+  const offPx = Math.min(Math.abs(box.width - box.height * ownRatio), Math.abs(box.height - box.width / ownRatio));
+  return ownRatio && offPx >= 1.5 ? { ownRatio } : {};
 }
 
 function contentOf(element: Element, style: CSSStyleDeclaration, rect: Rect): Partial<PageNode> {
@@ -162,11 +161,10 @@ function contentOf(element: Element, style: CSSStyleDeclaration, rect: Rect): Pa
   switch (element.localName) {
     case 'img': {
       const { naturalWidth: width, naturalHeight: height } = element as HTMLImageElement;
-      const ownRatio = style.objectFit === 'fill' ? otherRatio({ width, height }, rect) : undefined;
-      return { content: small ? 'icon' : 'picture', ownRatio };
+      return { content: small ? 'icon' : 'picture', ...(style.objectFit === 'fill' && squeezing({ width, height }, rect)) };
     }
     case 'svg':
-      return { content: 'icon', ownRatio: otherRatio((element as SVGSVGElement).viewBox.baseVal ?? rect, rect) };
+      return { content: 'icon', ...squeezing((element as SVGSVGElement).viewBox.baseVal ?? rect, rect) };
     case 'iframe':
       return (element as HTMLIFrameElement).contentDocument ? {} : { content: 'live' };
     case 'canvas':

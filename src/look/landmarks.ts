@@ -7,6 +7,8 @@ import { paintsBox } from './pieces.js';
 import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
 
 const AXES = ['x', 'y'] as const;
+/** An inner side that is found further than this from the outer one is another box's. */
+const MAX_BORDER_CHANGE_PX = 16;
 type Marks = Partial<Record<Axis, Landmark[]>>;
 
 /** Strings everything that was found into one chain per axis: a box's near sides, what it holds, then its far sides. */
@@ -182,7 +184,7 @@ function boxSides(
       const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
       if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];
       const offset = findEdge(pair, edge, across, [...new Set([offsets[index] ?? priors[0], ...priors].map(Math.round))]);
-      if (offset === undefined) return [];
+      if (offset === undefined || Math.abs(offset - (offsets[index] ?? offset)) > MAX_BORDER_CHANGE_PX) return [];
       offsets[index] ??= offset;
       const gauge: Gauge = { axis, kind: 'box', node: node.id, side: end ? 'end' : 'start', inner: by !== 0 };
       return [{ gauge, node: node.id, rect: line, position: at(rect) + by, offset, snaps: true }];

@@ -45,7 +45,7 @@ export interface PageNode {
   borders?: Sides<number>;
   borderColours?: Sides<string>;
   radii?: Sides<number>;
-  /** For a drawing that its box squeezes or stretches: its own ratio of width to height. */
+  /** For a drawing that its box squeezes or stretches, or a circle that has become an ellipse: its own ratio of width to height. */
   ownRatio?: number;
   /** For a field: its borders and paddings together. */
   insets?: Sides<number>;

@@ -2,7 +2,7 @@ import { lineage } from '../look/lineage.js';
 import { isSure } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
-import { area } from '../model/geometry.js';
+import { area, contains } from '../model/geometry.js';
 import { groupBy } from '../model/lists.js';
 import { memoByObject } from '../model/memo.js';
 import { parseColour } from '../pixels/colour.js';
@@ -50,6 +50,7 @@ export function agenda(look: Look): Finding[] {
     const { width, height } = node.visible.height <= 80 && levels(minus(fill.rgb, page)) <= 1 ? node.visible : rect;
     return Math.min(width, height) >= 20;
   };
+  const isUnderText = ({ rect }: Finding): boolean => look.pair.snapshot.lines.some((line) => contains(rect, line.rect));
   const scrolls = look.pair.page.height !== look.pair.design.height;
   const leading = leadingSteps(look);
   // A photo that is drawn anew in a box of another height puts other pixels behind text that is right.
@@ -78,6 +79,7 @@ export function agenda(look: Look): Finding[] {
       one.after.gauge.kind === 'box'
     )
       return 0;
+    if (one.type === 'image' && look.nodes.get(one.node)?.content === 'picture' && isUnderText(one)) return 0;
     if (one.type === 'glyphs' || (one.type === 'extra' && one.piece)) return 1;
     if (
       (one.type === 'image' && !look.nodes.get(one.node)?.backgroundImage) ||

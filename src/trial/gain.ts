@@ -24,6 +24,7 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   // A colour that is still mostly wrong was only made to resemble something else, such as a thicker line.
   const alike = ({ findings }: Look): Finding[] => findings.filter((one) => identity(one) === identity(finding));
   if (finding.type === 'colour' && weightOf(alike(after)) > weightOf(alike(before)) * 0.6) return undefined;
+  if (finding.type === 'colour' && erases(before, after)) return undefined;
   // A lossy design's steps are too unsure to make a screen scroll that has the design's height.
   const { page, design } = before.pair;
   const fits = page.height === design.height && page.height <= MAX_SCREEN_HEIGHT_PX;
@@ -66,6 +67,12 @@ function wasHidden(finding: Finding, before: Look, after: Look): boolean {
     return !!finding.piece?.line && drawing(was) === drawing(now) && fontIn(before) === fontIn(after);
   }
   return drawing(was) === drawing(now) || !stepsIn(after).length || stepsIn(before).some((step) => step.node === finding.node);
+}
+
+/** Whether text or an icon that the design has can no longer be seen. Whatever was wrong with it would be gone too. */
+function erases(before: Look, after: Look): boolean {
+  const shown = new Set(after.pieces.map(({ node }) => node.id));
+  return !after.identical && before.pieces.some((piece) => piece.kind !== 'box' && isSure(piece) && !shown.has(piece.node.id));
 }
 
 /** Whether a shared margin's step is gone, and the page's end has come nearer to the design's. */

@@ -117,7 +117,7 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
 }
 
 /** Everything else that is painted in this colour, and whether the design agrees with it. */
-function peersOf(look: Look, paint: Paint, current: Colour): Wish['peers'] {
+function peersOf(look: Look, { page, design }: FindingOf<'colour'>, paint: Paint, current: Colour): Wish['peers'] {
   const wrong = new Set(
     look.findings.flatMap((one) => (one.type === 'colour' ? `${paintAt(look, one)?.node.id} ${one.part}` : [])),
   );
@@ -126,6 +126,9 @@ function peersOf(look: Look, paint: Paint, current: Colour): Wish['peers'] {
       .filter((piece) => piece.found === 'identical' || (piece.shape && (piece.ink?.cover ?? 0) > 40))
       .map((piece) => piece.node.id),
   );
+  // Small text may be as wrong and yet within the limits, so ink that leans the same way does not vouch for its colour.
+  const change = minus(design, page);
+  for (const { node, ink } of look.pieces) if (ink && dot(ink.inkDelta, change) > dot(change, change) * 0.4) sure.delete(node.id);
   // A fill that a picture covers shows only around that picture's edge.
   const inDoubt = new Set(
     look.findings.flatMap(({ type, node }) => [node, ...(type === 'image' ? [look.nodes.get(node)?.parent] : [])]),
@@ -149,6 +152,17 @@ function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | und
   return { ...finding, type: 'colour', part: 'ink', page: ink, design: core, slack: look.limits.pixels.levels, piece };
 }
 
+/** Thin text on a photo shows its colour only roughly, where other text of that colour may have solid strokes. */
+function withClearestInk({ findings }: Look, finding: FindingOf<'colour'>): FindingOf<'colour'> {
+  const agrees = (one: Finding): one is FindingOf<'colour'> =>
+    one.type === 'colour' &&
+    one.part === 'ink' &&
+    levels(minus(one.page, finding.page)) <= 1 &&
+    levels(minus(one.design, finding.design)) <= finding.slack + one.slack;
+  const [clearest] = finding.part === 'ink' ? findings.filter(agrees).sort((a, b) => a.slack - b.slack) : [];
+  return clearest?.slack < finding.slack / 2 ? { ...finding, design: clearest.design, slack: clearest.slack } : finding;
+}
+
 /** A line that is out of place by a pixel or two also matches better once it has the colour of what lies around it. */
 function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour'>): boolean {
   if (part !== 'border' || look.limits.level === 'exact' || !look.findings.some((one) => one.type === 'step')) return false;
@@ -158,12 +172,12 @@ function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour
 
 export const colour: FixKind = {
   async *propose({ look, finding: given, lab }) {
-    const finding = given.type === 'colour' ? given : recolouredIcon(look, given);
+    const finding = given.type === 'colour' ? withClearestInk(look, given) : recolouredIcon(look, given);
     const paint = finding && paintAt(look, finding);
     if (!paint || wouldErase(look, finding)) return;
     const current = parseColour(paint.css) ?? CLEAR;
     const from = current.alpha ? hex(current.rgb, current.alpha) : '#00000000';
-    const peers = peersOf(look, paint, current);
+    const peers = peersOf(look, finding, paint, current);
     if (!current.alpha)
       for (const one of look.findings)
         if (one.type === 'colour' && one.part === 'fill') peers.push([one.node, paint.property, 1]);
