@@ -158,7 +158,7 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
 /** The insertions for a node. An inherited value may as well be missing from a block further up, even from the one that sets it. */
 function gaps(node: Styled, property: string, winner: Winner | undefined): Spec[] {
   // A whole section gets its colour or its family at once.
-  const depth = property === 'color' || property === 'font-family' ? 7 : 3;
+  const depth = property === 'color' || property === 'font-family' ? 7 : property.startsWith('font-') ? 5 : 3;
   const ancestors = INHERITED.test(property) && winner?.element !== node.element ? ancestorsOf(node.element).slice(0, depth) : [];
   const until = ancestors.findIndex((element) => element === winner?.element);
   const root = property === 'font-size' && winner?.declared.endsWith('rem') ? [node.element.ownerDocument.documentElement] : [];

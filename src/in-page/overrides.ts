@@ -49,7 +49,9 @@ export function overrideRule({ css, selector, sheet }: Rule, declarations: Decla
 
 /** What a rule declares for a property, with the patches that stand in the page. */
 export function declaredIn({ css }: Rule, name: string): string {
-  const blocks = [css, ...twinsOf(css)].map((one) => ('style' in one ? one : (one as CSSGroupingRule).cssRules[0]) as CSSStyleRule);
+  const blocks = [css, ...twinsOf(css)].map(
+    (one) => ('style' in one ? one : (one as CSSGroupingRule).cssRules[0]) as CSSStyleRule,
+  );
   return blocks.findLast((one) => one?.style.getPropertyValue(name))?.style.getPropertyValue(name) ?? '';
 }
 

@@ -37,10 +37,13 @@ export function piecesOf({ snapshot, page, ignored }: Pair): Piece[] {
   };
   snapshot.nodes.forEach((node, order) => {
     const { visible, content } = node;
+    const host = nodes.get(node.parent);
     // A backdrop is left to the scan of pixels, which would otherwise pass over all that lies on it.
     if (area(visible) === 0 || isBackdrop(node, snapshot)) return;
     if (content === 'field') add({ kind: 'icon', node, order }, writtenPart(page, node));
     else if (content === 'icon' && node.fill && node.name.includes('::')) add({ kind: 'icon', node, order }, fieldInterior(node));
+    else if (content === 'icon' && node.approximate && host && paintsBox(host))
+      add({ kind: 'icon', node, order }, writtenPart(page, host));
     else if (content === 'icon')
       add({ kind: 'icon', node, order }, intersect(grow(visible, 1), drawnPart(snapshot.nodes, order)));
     else if (content) add({ kind: 'picture', node, order }, middle(visible));
@@ -79,7 +82,7 @@ function fieldInterior({ visible, borders, radii }: PageNode): Rect {
   return { ...inner, height: Math.min(inner.height, 56) };
 }
 
-/** The part of a field that holds its text, which its padding moves about. */
+/** The part of a field or a button that holds its text, which its padding moves about. */
 function writtenPart(page: Raster, node: PageNode): Rect {
   const [, end, , start] = node.insets ?? [0, 0, 0, 0];
   const room = intersect(snap(fieldInterior(node)), whole(page));

@@ -46,6 +46,8 @@ export function agenda(look: Look): Finding[] {
     const node = look.nodes.get(id);
     const fill = parseColour(node?.fill);
     if (!node || fill?.alpha !== 1 || node.backgroundImage) return false;
+    // A box that is out of place sideways is held against whatever the design has there.
+    if (stepsIn(look).some((step) => step.axis === 'x' && step.node === id && Math.abs(step.step) > 8)) return false;
     // What lies on a small box may leave only a strip of its fill to be seen.
     const { width, height } = node.visible.height <= 80 && levels(minus(fill.rgb, page)) <= 1 ? node.visible : rect;
     return Math.min(width, height) >= 20;

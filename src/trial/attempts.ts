@@ -15,8 +15,8 @@ const SHOTS_PER_FINDING = 4;
 /** Each edit of a set must be worth this much of the mismatch. */
 const GAIN_PER_EDIT = 25;
 
-/** The guesses that have been tried in each state of the page. Like findings would each make them again. */
-const guessesIn = memoByObject<Look, Set<string>>(() => new Set());
+/** The guesses and quick answers that have been tried in each state of the page. Like findings would each give them again. */
+const triedIn = memoByObject<Look, Set<string>>(() => new Set());
 
 const effectsOf = ({ draft }: Trial): string => JSON.stringify(draft.effects);
 
@@ -34,7 +34,7 @@ export async function attemptOne(
   let best: Attempt | undefined;
   let shots = 0;
   const seen = new Set<string>();
-  const guessed = guessesIn(look);
+  const tried = triedIn(look);
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
@@ -57,8 +57,9 @@ export async function attemptOne(
       if (follows ?? stale) return best;
       const fresh = trials.filter((one) => !seen.has(effectsOf(one)));
       for (const trial of proposal.claim ? worthShots(fresh, look) : fresh.slice(0, 1)) {
-        if (!proposal.claim && guessed.has(effectsOf(trial))) break;
-        (proposal.claim ? seen : guessed).add(effectsOf(trial));
+        if ((!proposal.claim || (quick && !shots)) && tried.has(effectsOf(trial))) break;
+        if (proposal.claim) seen.add(effectsOf(trial));
+        if (!proposal.claim || quick) tried.add(effectsOf(trial));
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);

@@ -1,9 +1,12 @@
+import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { agenda, identity, leadingSteps, symptom } from './agenda.js';
 
 const VISITS_PER_FINDING = 3;
 /** With this many symptoms waiting, each step gets a quick search before any gets a thorough one. */
 const CROWDED = 6;
+const MISSES_BEFORE_SOURCE = 2;
+const ABOUNDING = 24;
 
 export interface Turn {
   finding: Finding;
@@ -19,6 +22,9 @@ export interface Turn {
 export class Turns {
   /** How many turns have ended with an edit. */
   kept = 0;
+  /** How many quick searches have found nothing clean since then. */
+  private misses = 0;
+  private readonly sources = new Set<string>();
   private readonly visits = new Map<string, number>();
   /** For each symptom that resisted, how many edits had been kept by then. */
   private readonly resisted = new Map<string, number>();
@@ -34,6 +40,8 @@ export class Turns {
     const size = ({ finding }: (typeof open)[number]): number =>
       finding.type === 'step' ? Math.abs(finding.step) / (Math.abs(finding.after.offset) < 1 ? 3 : 1) : 0;
     const fresh = untried.find((one) => !this.postponed.has(one.symptom));
+    const source = fresh?.finding.type === 'step' && this.source(look, untried);
+    if (source) return { ...source, quick: false, mayWait: true, typeset: false };
     // What resisted gets another turn once other edits have cleared the view.
     const chosen =
       fresh ??
@@ -50,12 +58,27 @@ export class Turns {
     return { ...chosen, quick, mayWait, typeset: !untried.some(({ finding }) => finding.type === 'glyphs') };
   }
 
+  /**
+   * Where sideways steps abound, or quick searches keep failing, all may be echoes of one cause, which lies at or before the first
+   * of them. That one gets a thorough search out of turn.
+   */
+  private source<T extends Pick<Turn, 'finding' | 'symptom'>>(look: Look, untried: T[]): T | undefined {
+    const steps = stepsIn(look);
+    const sideways = steps.filter(({ axis, step }) => axis === 'x' && Math.abs(step) >= 2);
+    if (look.limits.level === 'lossy' || (this.misses < MISSES_BEFORE_SOURCE && sideways.length < ABOUNDING)) return undefined;
+    const source = untried.find(({ finding }) => finding === (sideways[0] ?? steps[0]));
+    if (!source || this.sources.has(source.symptom)) return undefined;
+    this.sources.add(source.symptom);
+    return source;
+  }
+
   postpone(turn: Turn): void {
+    if (turn.quick) this.misses++;
     this.postponed.add(turn.symptom);
   }
 
   end(turn: Turn, kept: boolean): void {
-    if (kept) this.kept++;
+    if (kept) [this.kept, this.misses] = [this.kept + 1, 0];
     else this.resisted.set(turn.symptom, this.kept);
   }
 }

@@ -90,9 +90,12 @@ export const font: FixKind = {
     const changed = new Set(
       look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
     );
+    // Short text may be as wrong and yet within the limits.
+    const leans = ({ line, ink }: Piece): boolean =>
+      line?.font === piece.line?.font && (ink?.mass ?? 0) / (piece.ink?.mass ?? 1) > 0.5;
     const troubled = new Set(
       look.pieces
-        .filter((one) => !isSure(one) || (look.limits.level !== 'exact' && one.node.name === piece.node.name))
+        .filter((one) => !isSure(one) || (look.limits.level !== 'exact' && (one.node.name === piece.node.name || leans(one))))
         .map((one) => one.node.id),
     );
     const text = (value: Font[keyof Font], key: string): string => (key.endsWith('Px') ? px(Number(value)) : String(value));

@@ -1,8 +1,9 @@
 import type { FindingOf, Look, Piece } from '../../look/types.js';
 import { gap, grow, overlaps } from '../../model/geometry.js';
+import type { Knob } from '../../model/live.js';
 import { LayoutModel } from '../layout/model.js';
 import { MIN_GAIN, SHORTLIST, solve, type Scored } from '../layout/solve.js';
-import { insetQuestions, questionsFor, type Reach } from '../layout/suspects.js';
+import { gutterQuestions, insetQuestions, questionsFor, type Reach } from '../layout/suspects.js';
 import { px, restyle } from '../restyle.js';
 import type { Evidence, FixKind, Lab, Proposal } from '../types.js';
 
@@ -10,6 +11,8 @@ import type { Evidence, FixKind, Lab, Proposal } from '../types.js';
 const LESSER_BY = 200;
 /** An edit that closes some six steps, or three that are half of all, is no accident, whatever it leaves. */
 const PLAIN_GAIN = 600;
+
+const keyOf = ({ site, properties }: Knob): string => site + properties.join();
 
 function proposalOf(lab: Lab, look: Look, model: LayoutModel, scored: Scored[]): Proposal {
   const sorted = scored.toSorted((a, b) => a.cost + a.doubt - b.cost - b.doubt);
@@ -76,8 +79,12 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
   for (const reach of reaches) {
     const asked = await lab.knobs(questionsFor(look, finding, reach), reach === 'missing');
     if (quick) asked.push(...(await lab.knobs(insetQuestions(look, finding), true)));
-    const knobs = asked.filter((knob) => !seen.has(knob.site + knob.properties.join()));
-    for (const knob of knobs) seen.add(knob.site + knob.properties.join());
+    if (reach === 'missing') {
+      const gutters = await lab.knobs(gutterQuestions(look, finding), true);
+      asked.push(...gutters.filter((knob) => knob.properties.length > 1 && !asked.some((one) => keyOf(one) === keyOf(knob))));
+    }
+    const knobs = asked.filter((knob) => !seen.has(keyOf(knob)));
+    for (const knob of knobs) seen.add(keyOf(knob));
     scored.push(
       ...(await solve(lab, look, model, finding, knobs, rewrapped && (reach !== 'missing' || look.limits.level !== 'lossy'))),
     );

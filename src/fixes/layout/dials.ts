@@ -96,10 +96,11 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
   return { knob, kind: kindOf(knob), label: shorthandOf(knob), from: px(dial.px), to: px(value), slack, doubt };
 }
 
-/** Nobody leaves out a pixel or two, sets one side apart by so little, or means a size of nothing: that would only paper over
+/** Nobody leaves out a pixel or two, sets one side apart by so little, or means a size of nothing or a border as wide as a margin: that would only paper over
  * something else. */
 export function isMeant({ knob, px: from, partial }: Dial, to: number, level: Level): boolean {
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
   const least = { exact: 1.6, export: 3.4, lossy: partial ? 9 : 3.4 }[level];
+  if (knob.asked.startsWith('border') && to > Math.max(12, from * 3)) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

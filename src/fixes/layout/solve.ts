@@ -76,18 +76,11 @@ export async function solve(
   for (const one of estimates.filter(({ value, direct }) => Math.abs(direct - value) > 1).slice(0, SHORTLIST))
     tries.push({ ...one, value: one.direct });
   // Line breaks are not linear, so where they differ a range of values is tried outright.
-  const widths = scan
-    ? dials
-        .filter(
-          ({ knob }) => /^(padding|margin)-(left|right)|width$|column-gap/.test(knob.asked) && !knob.asked.startsWith('border'),
-        )
-        .slice(0, 14)
-    : [];
-  for (const dial of widths) {
+  for (const dial of scan ? worthScanning(dials) : []) {
     const moves =
       dial.px > 120
         ? [-0.3, -0.2, -0.12, -0.06, -0.03, 0.03, 0.06, 0.12, 0.2, 0.3].map((share) => Math.round((dial.px * share) / 4) * 4)
-        : [-32, -16, -8, -4, 4, 8, 16, 24, 40, 64, 100];
+        : [-32, -16, -8, -4, 4, 8, 16, 24, 32, 48, 64, 100];
     for (const value of new Set(moves.map((move) => legal(dial, dial.px + move))))
       if (value !== dial.px) tries.push({ dial, value, slack: 1, cost: 0 });
   }
@@ -128,4 +121,20 @@ export async function solve(
     ...effectOf(aligned[at]),
   }));
   return [...lengths, ...keywords].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
+}
+
+/** The lengths that set how wide a line may be. Of the places where one could be added, the likeliest stands for all. */
+function worthScanning(dials: Dial[]): Dial[] {
+  const widths = dials.filter(({ knob: { asked } }) =>
+    /^(padding|margin)-(left|right)|^(min-|max-)?width$|column-gap/.test(asked),
+  );
+  const isFirstPlace = ({ knob }: Dial): boolean =>
+    knob.properties.length > 1 &&
+    knob.asked.startsWith('padding') &&
+    widths.find((one) => one.knob.missing && one.knob.node === knob.node && one.knob.asked === knob.asked)?.knob === knob;
+  const [written, added] = [
+    widths.filter(({ knob }) => !knob.missing),
+    widths.filter((dial) => dial.knob.missing && isFirstPlace(dial)),
+  ];
+  return [...written.slice(0, 14), ...added.slice(0, 8)];
 }

@@ -1,6 +1,6 @@
 import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
-import { grow, overlaps } from '../../model/geometry.js';
+import { contains, grow, overlaps } from '../../model/geometry.js';
 import type { Axis } from '../../model/live.js';
 import type { PageNode } from '../../model/snapshot.js';
 import type { Question } from '../types.js';
@@ -20,6 +20,7 @@ export const ALIGNMENTS: Record<string, string[]> = {
   'align-items': ['flex-start', 'center', 'flex-end', 'stretch', 'baseline'],
 };
 const MAX_BETWEEN = 12;
+const MAX_WRAPPERS = 10;
 
 /** The declarations right around a step, those further off, or those that could be added. */
 export type Reach = 'near' | 'wide' | 'missing';
@@ -68,6 +69,17 @@ function rowMates({ pair: { snapshot } }: Look, { parent, rect }: PageNode): Pag
     .flatMap((node) => [node, ...childrenOf(node.id).slice(0, 1)]);
 }
 
+/** A column may be held open by something in it that is just as wide. */
+function propsOf(look: Look, { node }: FindingOf<'step'>): PageNode[] {
+  const columns = lineage(look, node)
+    .filter(({ rect }) => rect.width < look.pair.page.width / 2)
+    .slice(-2);
+  const props = look.pair.snapshot.nodes.filter(({ rect }) =>
+    columns.some((column) => contains(grow(column.rect, 1), rect) && rect.width >= column.rect.width - 1),
+  );
+  return [...new Map(props.map((one) => [one.name, one])).values()].slice(0, 8);
+}
+
 /** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */
 export function questionsFor(look: Look, step: FindingOf<'step'>, reach: Reach): Question[] {
   const axes: Axis[] = reach === 'wide' ? ['x', 'y'] : [step.axis];
@@ -83,6 +95,7 @@ export function questionsFor(look: Look, step: FindingOf<'step'>, reach: Reach):
     [id, 'width'],
     [id, 'max-width'],
   ]);
+  if (step.axis === 'x' && reach !== 'missing') widths.push(...propsOf(look, step).map(({ id }): Question => [id, 'width']));
   const questions = [...new Set(suspects)].flatMap((id) => {
     const node = look.nodes.get(id);
     const properties = [
@@ -105,4 +118,10 @@ export function insetQuestions(look: Look, { axis, before, after }: FindingOf<'s
     lineage(look, content?.node ?? -1).some(({ id }) => id === edge.node);
   if (bounds(before, 'start', after)) return [[before.node, `padding-${near}`]];
   return bounds(after, 'end', before) ? [[after.node, `padding-${far}`]] : [];
+}
+
+/** The side paddings that the wrappers around a step may lack. Everything in them would move or break elsewhere. */
+export function gutterQuestions(look: Look, { axis, node }: FindingOf<'step'>): Question[] {
+  const wrappers = axis === 'x' ? lineage(look, node).slice(1, -1) : [];
+  return wrappers.slice(0, MAX_WRAPPERS).map(({ id }) => [id, 'padding-left']);
 }
