@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import fg from 'fast-glob';
 import { listSpecs, NO_SPECS } from '../../runs/specs.js';
 import { BROWSER_ARGS } from '../../session/find-browser.js';
 import { Workspace } from '../../session/workspace.js';
@@ -55,7 +56,8 @@ export async function init(flags: JsonFlag): Promise<void> {
   const project = configFile && (await listSpecs(configFile, NO_SPECS)).projects.find(({ isHelper }) => !isHelper);
   const testDir = project && project.testDir !== workspace.root ? project.testDir : workspace.path('tests');
   const extension = !configFile || configFile.endsWith('ts') ? 'ts' : 'js';
-  const spec = path.join(testDir, `design.spec.${extension}`);
+  const existing = designSpecIn(testDir);
+  const spec = existing ?? path.join(testDir, `design.spec.${extension}`);
 
   const written = [
     !configFile && create(workspace.path('playwright.config.ts'), CONFIG),
@@ -67,9 +69,15 @@ export async function init(flags: JsonFlag): Promise<void> {
   const text = [
     written.length ? `Wrote ${written.join(', ')}.` : 'Everything is in place already.',
     ...Object.entries(SNIPPETS).map(([title, snippet]) => `${title}:\n${snippet.replace(/^/gm, '  ')}`),
-    `Next: save a design as designs/home.png, point use.baseURL at your site, and run\n  npx playwright test ${workspace.relative(spec)}`,
+    `Next: ${existing ? '' : 'save a design as designs/home.png, point use.baseURL at your site, and '}run\n  npx playwright test ${workspace.relative(spec)}`,
   ];
   print(flags, { written, snippets: SNIPPETS }, text.join('\n\n'));
+}
+
+function designSpecIn(testDir: string): string | undefined {
+  return fg
+    .sync('**/*.{spec,test}.?(c|m)[jt]s?(x)', { cwd: testDir, absolute: true, ignore: ['**/node_modules'] })
+    .find((file) => /toMatchDesign|testDesigns/.test(fs.readFileSync(file, 'utf8')));
 }
 
 function create(file: string, text: string): string | undefined {

@@ -36,6 +36,16 @@ test('init adds a spec that Playwright finds, and nothing the second time', asyn
   expect(project.read('e2e/design.spec.ts')).toBe('// mine');
 });
 
+test('init writes no example where a spec checks a design already', async ({ makeProject }) => {
+  const project = makeProject({
+    'playwright.config.ts': configFile({ testDir: 'e2e' }),
+    'e2e/shop/cart.spec.ts': "await expect(page).toMatchDesign('cart.png');",
+  });
+  const { stdout } = await cliOf(project)(['init']);
+  expect(stdout).toContain('npx playwright test e2e/shop/cart.spec.ts');
+  expect(stdout).not.toContain('design.spec.ts');
+});
+
 test('figma exports a frame into designs/', async ({ makeProject, serve }) => {
   const { env } = await serveFigma(serve, [frame('1:2', 'Home', { x: 0, y: 0, width: 200, height: 100 })]);
   const project = makeProject();
