@@ -4,6 +4,8 @@ import { gap, overlaps, grow } from '../model/geometry.js';
 import { levels, minus } from '../pixels/raster.js';
 import { symptom } from '../trial/agenda.js';
 
+const SMALL_NODE_PX = 80;
+
 /** Groups findings by their likely cause, where no patch has shown it. Each group's first finding speaks for it. */
 export function groupByCause(look: Look, findings: Finding[]): Finding[][] {
   const groups: Finding[][] = [];
@@ -61,9 +63,19 @@ function alike(look: Look, a: Finding, b: Finding): boolean {
   const [playPx, share] = a.type === 'shape' ? [1, 0.25] : [0, 0.001];
   const apartPx = Math.max(Math.abs(a.rect.width - b.rect.width), Math.abs(a.rect.height - b.rect.height));
   if (a.type === b.type && apartPx <= playPx && Math.abs(a.weight / b.weight - 1) < share) return true;
+  // The buttons of one kind each lack their icon.
+  if (a.type === 'missing' && b.type === 'missing' && smallKind(look, a) && smallKind(look, a) === smallKind(look, b))
+    return true;
   // Small marks one below the other, such as a list's numbers, belong together however far apart they are.
   const stacked = Math.abs(a.rect.x - b.rect.x) <= 4 && Math.max(a.rect.width, b.rect.width) <= 24;
   return a.type === b.type && (a.node === b.node ? stacked || gap(a.rect, b.rect) < 48 : overlaps(grow(a.rect, 4), b.rect));
+}
+
+/** The tag, first class and pseudo-element of a finding's node, where that is no larger than a button. */
+function smallKind({ nodes }: Look, finding: Finding): string | undefined {
+  const node = nodes.get(finding.node);
+  if (!node?.name.includes('.') || Math.max(node.rect.width, node.rect.height) > SMALL_NODE_PX) return undefined;
+  return node.name.replace(/(\.[^.:]+).*?(::\w+)?$/, '$1$2');
 }
 
 /** A step that only leads back to where earlier content was ends a displacement, and is no cause of its own. */

@@ -1,5 +1,5 @@
 import type { Look } from '../look/types.js';
-import { grow, overlaps, union, whole } from '../model/geometry.js';
+import { bottom, grow, overlaps, union, whole } from '../model/geometry.js';
 import type { HealthIssue } from '../model/report.js';
 import type { InPage } from '../capture/in-page.js';
 import { redactUrls } from '../model/redact.js';
@@ -52,12 +52,10 @@ export async function blameRequests(causes: Cause[], health: HealthIssue[], inPa
 /** A design can be taller than the page because it shows all of a scroller's content. The scroller is then the one cause. */
 export async function withScroller(causes: Cause[], { pair }: Look, inPage: InPage): Promise<Cause[]> {
   const lacking = pair.design.height - pair.page.height;
-  const blank =
-    pair.design.height -
-    Math.max(...pair.snapshot.nodes.filter((node) => node.hiddenPx).map((node) => node.rect.y + node.rect.height));
+  const content = [...pair.snapshot.nodes.filter((node) => node.hiddenPx), ...pair.snapshot.lines];
+  const blank = pair.design.height - content.reduce((end, { rect }) => Math.max(end, bottom(rect)), 0);
   const node = pair.snapshot.nodes.find((one) => one.hiddenPx && Math.max(lacking, blank) >= one.hiddenPx * 0.9);
-  const below = (cause: Cause): boolean =>
-    !!node && !cause.patch && cause.rect.y + cause.rect.height >= node.rect.y + node.rect.height - 4;
+  const below = (cause: Cause): boolean => !!node && !cause.patch && bottom(cause.rect) >= bottom(node.rect) - 4;
   if (!node || !causes.some(below)) return causes;
   const [selector] = await inPage.call('selectors', [node.id]);
   const summary = `${selector} scrolls, and hides ${node.hiddenPx}px of content that the design shows`;

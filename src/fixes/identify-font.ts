@@ -18,6 +18,8 @@ export interface Guess {
   anchor: Point;
   designWidth: number;
   advance: number;
+  /** Whether it rests on the text's width alone. */
+  unproven?: boolean;
 }
 
 export const FONT_KEYS = ['transform', 'family', 'sizePx', 'weight', 'style', 'letterSpacingPx'] as const;
@@ -27,6 +29,7 @@ const SIZE_STEPS = Array.from({ length: 28 }, (_, at) => 1.06 ** ((at % 2 ? 1 : 
 const CHANGE_COST = 0.025;
 /** A design's sizes are whole pixels, which counts where compression hides the finer evidence. */
 const FRACTION_COST = 0.04;
+const MAX_PUSH_PX = 160;
 
 function cased(text: string, transform: string): string {
   if (transform === 'capitalize') return text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase());
@@ -38,7 +41,7 @@ function paint({ width, height, base64, margin }: DrawnText, ink: Rgb, backgroun
   Buffer.from(base64, 'base64').forEach((alpha, at) => {
     for (let c = 0; c < 3; c++) raster.data[at * 4 + c] = background[c] + ((ink[c] - background[c]) * alpha) / 255;
   });
-  return { raster, rect: fromEdges(margin - 1, margin - 2, width - margin, height - margin + 2) };
+  return { raster, rect: fromEdges(margin - 1, margin - 1, width - margin, height - margin + 1) };
 }
 
 /** The other faces and cases that the text could be set in. */
@@ -136,7 +139,10 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
   }
 
   const others = await alternatives(lab, look, own, text);
-  const start = { x: piece.rect.x + piece.offset.x, y: piece.rect.y + piece.rect.height / 2 + piece.offset.y };
+  // Text that was not found has a neighbour's offset. Where it has pushed that neighbour along, it starts at the offset above it.
+  const above = piece.found === 'no' && look.chains.y.findLast((mark) => mark.position <= piece.rect.y);
+  const pushed = above ? Math.max(-MAX_PUSH_PX, Math.min(MAX_PUSH_PX, piece.offset.y - above.offset)) : 0;
+  const start = { x: piece.rect.x + piece.offset.x, y: piece.rect.y + piece.rect.height / 2 + piece.offset.y - pushed / 2 };
   const spaced = [-0.06, 0.06, 0.14, 0.25].map((em) => ({
     ...own,
     letterSpacingPx: Math.max(-0.1 * own.sizePx, own.letterSpacingPx + em * own.sizePx),
@@ -152,7 +158,7 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
   ];
   const reach = {
     x: Math.round(Math.min(400, 24 + piece.rect.width * 0.4)),
-    y: Math.round(own.sizePx * (piece.found === 'no' ? 2 : 0.5)) + (piece.found === 'no' ? 30 : 2),
+    y: Math.round(piece.found === 'no' ? own.sizePx * 2 + 30 + Math.abs(pushed) / 2 : own.sizePx / 2 + 2),
   };
   const seeds = (await draw([...text].slice(0, 8).join('').trim(), rough))
     .flatMap(({ font, raster, rect }) =>

@@ -52,8 +52,10 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
     }
     open.push({ id: node.id, far });
     for (; placed[next]?.order < order + 1; next++) {
-      if (placed[next].line) closeUntil(placed[next].node.id);
-      push(pieceMarks(placed[next], changed.has(placed[next]), exact, fonts));
+      const piece = placed[next];
+      if (piece.line) closeUntil(piece.node.id);
+      const marks = pieceMarks(piece, changed.has(piece), exact, fonts);
+      push(piece.kind === 'picture' ? whereUnstretched(marks, boxes.get(piece.node.id) ?? []) : marks);
     }
   });
   closeUntil(-1);
@@ -78,6 +80,11 @@ function placeBySides(piece: Piece, [top, end, foot, start]: (number | undefined
   const agreed = (near: number | undefined, far: number | undefined, own: number): number =>
     near !== undefined && near === far && Math.abs(near - own) <= 12 ? near : own;
   piece.offset = { x: agreed(start, end, piece.offset.x), y: agreed(top, foot, piece.offset.y) };
+}
+
+/** In a box of another size a picture may be stretched, cropped or held to one side, so only the box's sides tell its place. */
+function whereUnstretched({ x, y }: Marks, [top, end, foot, start]: (number | undefined)[]): Marks {
+  return { x: end === undefined || end === start ? x : [], y: foot === undefined || foot === top ? y : [] };
 }
 
 /** A dot has no straight side to speak of, so it is only looked for as a whole. */

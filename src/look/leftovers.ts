@@ -61,10 +61,14 @@ export function leftovers(look: Located, displaced: boolean): Cluster[] {
     rect: shift(cluster.rect, cluster.samples[0].offset),
     samples: cluster.samples.map(({ x, y, offset }) => ({ x: x + offset.x, y: y + offset.y, offset: negate(offset) })),
   }));
+  // Past the page's side there are no pixels, and those on its edge stand in for them.
+  const isInPage = ({ rect }: Cluster): boolean => design.width > page.width || (right(rect) > 0 && rect.x < page.width);
   const extra = unexplained(page, design, { offsetsAt: forward, skip, leeway });
   return [
     ...extra,
-    ...missing.filter((one) => !extra.some((other) => overlaps(other.rect, one.rect) && other.pixelCount > one.pixelCount / 2)),
+    ...missing
+      .filter(isInPage)
+      .filter((one) => !extra.some((other) => overlaps(other.rect, one.rect) && other.pixelCount > one.pixelCount / 2)),
   ].filter((cluster) => !isVacated(look, cluster));
 }
 

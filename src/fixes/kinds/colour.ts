@@ -1,7 +1,7 @@
 import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
-import { right, shift } from '../../model/geometry.js';
+import { area, right, shift } from '../../model/geometry.js';
 import { SIDES, type PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
 import { dot, levels, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
@@ -133,6 +133,8 @@ function peersOf(look: Look, { page, design }: FindingOf<'colour'>, paint: Paint
   const inDoubt = new Set(
     look.findings.flatMap(({ type, node }) => [node, ...(type === 'image' ? [look.nodes.get(node)?.parent] : [])]),
   );
+  for (const { content, parent, rect } of look.pair.snapshot.nodes)
+    if (content === 'picture' && area(rect) > area(look.nodes.get(parent)?.rect ?? rect) * 0.75) inDoubt.add(parent);
   return [...look.nodes.values()]
     .flatMap((node) => paintsOf(look, node))
     .filter(({ css, property }) =>

@@ -1,6 +1,7 @@
 import { isSure } from '../../look/locate.js';
 import type { Finding, Look, Piece } from '../../look/types.js';
 import type { Font, Word } from '../../model/snapshot.js';
+import { parseColour } from '../../pixels/colour.js';
 import { inkBounds, PALE_INK } from '../../pixels/ink.js';
 import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
@@ -45,11 +46,13 @@ function labelPiece(look: Look, id: number): Piece | undefined {
 }
 
 /** Text that no drawing resembles, such as one painted with a gradient, still shows by its drift how much wider it should be. */
-function stretched({ shape, rect, line }: Piece, own: Font): Guess[] {
+function stretched({ shape, rect, line, node }: Piece, own: Font): Guess[] {
   if (!shape || !line || Math.abs(shape.drift) < 1.5) return [];
+  // Other words have another width too, so for plain text only a trial can tell.
+  const unproven = !!parseColour(node.ink)?.alpha;
   const spacing = own.letterSpacingPx * line.words.reduce((sum, word) => sum + word.text.length + 1, -1);
   const sizePx = own.sizePx * (1 + shape.drift / (rect.width - spacing));
-  return [{ font: { ...own, sizePx }, misfit: 0, anchor: rect, advance: rect.width / 2, designWidth: rect.width / 2 }];
+  return [{ font: { ...own, sizePx }, misfit: 0, anchor: rect, advance: rect.width / 2, designWidth: rect.width / 2, unproven }];
 }
 
 async function guessesFor(lab: Lab, look: Look, piece: Piece, own: Font): Promise<Guess[]> {
@@ -145,6 +148,7 @@ export const font: FixKind = {
           slack,
           peers,
           isCurrent: () => true,
+          guessed: guess.unproven,
         });
       }
       // Spacing makes up for the width of another size or face, so neither helps without the other.

@@ -91,7 +91,9 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
     // Where the best edit leaves something askew, a better one may be among the declarations not tried yet.
     const [best] = scored.toSorted((a, b) => a.cost - b.cost);
     const plain = Math.min(PLAIN_GAIN, Math.max(PLAIN_GAIN / 2, model.resting / 2));
-    if (!best || !(best.closes || reach === 'wide' || (quick && best.cost < model.resting - plain))) continue;
+    // Space where there was none is as good as added, so it must first stand against the other places where it could be.
+    const isPlain = quick && best?.cost < model.resting - plain && (best.knob.missing || best.from !== '0px');
+    if (!best || !(best.closes || reach === 'wide' || isPlain)) continue;
     yield proposalOf(lab, look, model, scored);
     scored = [];
   }

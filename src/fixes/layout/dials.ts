@@ -58,6 +58,12 @@ function oddness(value: number, slack: number): number {
   return step < 0 ? 5 : step;
 }
 
+/** What the ratios that authors favour come to, for a line height that is written as one. */
+export function usualLineHeights({ knob: { asked, declared }, px }: Dial): number[] {
+  const ratio = asked === 'line-height' ? Number(declared) : 0;
+  return ratio ? [1, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6, 1.75, 2].map((usual) => (px * usual) / ratio) : [];
+}
+
 /** Space on one side alone moves a centred box too, but is seldom how a design does it. */
 export function isLopsided({ knob, px: from, partial }: Dial): boolean {
   return (partial || !from) && knob.properties.length === 1 && /^(margin|padding)-(left|right)/.test(knob.asked);
@@ -77,7 +83,7 @@ export function doubtOf(dial: Dial, to: number, slack: number, level: Level): nu
     zero +
     (knob.asked.startsWith('border') && to > 8 ? 20 : 0) +
     (dial.partial ? 3 : 0) +
-    oddness(to, slack) -
+    (usualLineHeights(dial).includes(to) ? -4 : oddness(to, slack)) -
     oddness(from, 0.01) / 2 +
     Math.log2(Math.max(1, knob.elements)) / 2
   );

@@ -1,7 +1,7 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { Candidate, Lab } from '../types.js';
-import { candidateOf, dialOf, doubtOf, isMeant, kindOf, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, isMeant, kindOf, usualLineHeights, type Dial } from './dials.js';
 import type { LayoutModel } from './model.js';
 import { ALIGNMENTS } from './suspects.js';
 
@@ -83,6 +83,13 @@ export async function solve(
         : [-32, -16, -8, -4, 4, 8, 16, 24, 32, 48, 64, 100];
     for (const value of new Set(moves.map((move) => legal(dial, dial.px + move))))
       if (value !== dial.px) tries.push({ dial, value, slack: 1, cost: 0 });
+  }
+  // A line's place is rounded, so a line height can move text by a pixel either way, and a near one looks right.
+  for (const dial of dials) {
+    const estimate = tries.find((one) => one.dial === dial)?.value;
+    const isNear = (value: number): boolean =>
+      Math.abs(step.step) <= 1 && look.limits.level === 'exact' ? value !== dial.px : Math.abs(value - (estimate ?? 0)) <= 0.6;
+    for (const value of usualLineHeights(dial).filter(isNear)) tries.push({ dial, value, slack: 0.02, cost: 0 });
   }
 
   const moved = await probe(tries.map(({ dial, value }) => [dial.knob.id, dial.at(value)]));

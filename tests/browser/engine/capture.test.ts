@@ -94,6 +94,16 @@ test("an inner scroller is captured whole where it follows the viewport, and nam
   ]);
 });
 
+test('a sidebar that scrolls is not blamed for what differs further down the page', async ({ bench }) => {
+  const page = (word: string) =>
+    site(
+      `<nav style="float: left; height: 100px; overflow: auto">${'<div>Entry</div>'.repeat(10)}</nav>${gapOf(900)}<p>${word}</p>`,
+    );
+  const result = await bench.check(await bench.open(page('Delivered')), await bench.shoot(page('Cancelled')));
+
+  expect(result.regions, summaries(result).join()).toMatchObject([{ kind: 'text' }]);
+});
+
 test('a defect inside a frame or a shadow root has the right coordinates, and is traced there', async ({ bench }) => {
   const page = (a: string, b: string) => ({
     ...site(

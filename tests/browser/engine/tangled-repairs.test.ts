@@ -150,6 +150,42 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     'width: 20px',
     'width: 36px',
   ],
+  'a drawing that is squeezed out of its proportions': [
+    `<h1>Orders</h1><img class="logo" src="p.png"><p>Nothing is due today</p>`,
+    '.logo {\n  display: block;\n  width: 120px;\n  height: 80px;\n}\n',
+    'width: 120px',
+    'width: 84px',
+  ],
+  'a round portrait that is stretched to an ellipse': [
+    '<h1>Our team</h1><div class="portrait"></div>',
+    '.portrait {\n  width: 120px;\n  height: 120px;\n  margin: 0 auto;\n  border-radius: 50%;\n  background: navy;\n}\n',
+    'width: 120px',
+    'width: 150px',
+  ],
+  'the gutters of a wrapper far above the text that they move': [
+    `<h1>Orders</h1><main class="wrapper">${times(6, (at) => `<section><div><div><div><p class="row"><b>Order ${at}</b><i>Left at the door</i><u>Paid</u></p></div></div></div></section>`)}</main>`,
+    '.wrapper {\n  background: #f1f5f9;\n  padding: 0 32px;\n}\n.row {\n  display: flex;\n  justify-content: space-between;\n}\n',
+    '  padding: 0 32px;\n',
+    '',
+  ],
+  'a margin that stretches the picture behind it': [
+    '<section><p class="figure">Five million customers</p><img src="p.png"></section><h1>Contact us</h1>',
+    'section {\n  position: relative;\n  padding: 40px;\n}\n.figure {\n  margin: 0 0 80px;\n}\nimg {\n  position: absolute;\n  inset: 0 0 0 50%;\n  width: 50%;\n  height: 100%;\n  object-fit: cover;\n  object-position: top;\n}\n',
+    '80px',
+    '96px',
+  ],
+  'the size of a small word close under a descender': [
+    '<div class="name">Agency</div><div class="role">Admin</div>',
+    'body {\n  background: #1a2332;\n}\n.name {\n  margin: 20px 20px 0;\n  font-size: 12.5px;\n  line-height: 1.2;\n  color: #fff;\n}\n.role {\n  margin: 0 20px;\n  font-size: 11px;\n  line-height: 1.2;\n  color: #7b8fa3;\n}\n',
+    '11px',
+    '13px',
+  ],
+  'a heading whose size has pushed its neighbours far away': [
+    '<h1 class="title">Harbour Warehouses</h1><p>Storage by the week or by the year</p>',
+    '.title {\n  width: 400px;\n  margin: 120px 0 0;\n  font-size: 64px;\n  line-height: 1.2;\n  text-align: center;\n}\n',
+    '64px',
+    '30px',
+  ],
 };
 
 for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
@@ -292,4 +328,53 @@ section { padding: 40px; }
 
   expect(result.patches).toHaveLength(1);
   expect(summaries(await bench.check(await bench.open(patched(files, result)), design, { diagnosis: false }))).toEqual([]);
+});
+
+test('darkens a layer over a photo to what the design shows', async ({ bench }) => {
+  const hero = (alpha: number) =>
+    site(
+      '<header><div class="shade"></div></header><p>Open every day of the week</p>',
+      `header {\n  position: relative;\n  height: 240px;\n  background: url(p.png);\n}\n.shade {\n  position: absolute;\n  inset: 0;\n  background-color: rgba(0, 0, 0, ${alpha});\n}\n`,
+    );
+  const picture = { 'p.png': await photo(2).png().toBuffer() };
+  const files = hero(0.2);
+  const result = await bench.check(await bench.open({ ...files, ...picture }), await bench.shoot({ ...hero(0.6), ...picture }));
+
+  expect(patched(files, result)).toEqual(hero(0.6));
+});
+
+test('finds a smaller size with wide spacing, where the page has the same width from its size alone', async ({ bench }) => {
+  const label = (size: number, spacing: number) =>
+    site(
+      '<h1>Perfume</h1><p class="label">FLORAL AND SOLAR NOTES</p>',
+      `.label {\n  font-size: ${size}px;\n  letter-spacing: ${spacing}px;\n}\n`,
+    );
+  const files = label(16, 0);
+  const result = await bench.check(await bench.open(files), await bench.exportOf(label(14, 2)));
+
+  expect(patched(files, result)).toEqual(label(14, 2));
+});
+
+test('takes labels that are a pixel off in their buttons for a line height, and adds no padding', async ({ bench }) => {
+  const buttons = (ratio: number) =>
+    site(
+      times(3, (at) => `<a class="button">Message ${at}</a>`),
+      `.button {\n  display: inline-flex;\n  align-items: center;\n  height: 28px;\n  padding: 0 12px;\n  font-size: 12px;\n  line-height: ${ratio};\n  background: #e0e7ff;\n}\n`,
+    );
+  const result = await bench.check(await bench.open(buttons(1.25)), await bench.shoot(buttons(1)));
+
+  expect(result).toMatchObject({ fixedByPatches: true, patches: [{ property: 'line-height' }] });
+});
+
+test('repairs the fill of like boxes, though photos cover all but one', async ({ bench }) => {
+  const stops = (fill: string) =>
+    site(
+      `${times(4, () => '<div class="stop"><img src="p.png"></div>')}<div class="stop"></div>`,
+      `.stop {\n  float: left;\n  width: 90px;\n  height: 90px;\n  border: 7px solid #e9ecef;\n  background: ${fill};\n}\nimg {\n  display: block;\n  width: 100%;\n  height: 100%;\n}\n`,
+    );
+  const picture = { 'p.png': await photo(2).png().toBuffer() };
+  const files = stops('#cfa213');
+  const design = await bench.shoot({ ...stops('#ffc800'), ...picture });
+
+  expect(patched(files, await bench.check(await bench.open({ ...files, ...picture }), design))).toEqual(stops('#ffc800'));
 });

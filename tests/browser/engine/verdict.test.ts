@@ -328,3 +328,14 @@ test("two images in which every card's corners differ give one region", async ({
 
   expect(result.regions, summaries(result).join('\n')).toHaveLength(1);
 });
+
+test('the icons that all buttons of one kind lack are one region', async ({ bench }) => {
+  const list = (marks: string[]) =>
+    site(
+      marks.map((mark, at) => `<p>Question ${at} <span class="toggle toggle--${at}">${mark}</span></p>`).join(''),
+      '.toggle { display: inline-block; width: 48px; height: 48px; vertical-align: top; text-align: center; background: #dbeafe }',
+    );
+  const result = await bench.check(await bench.open(list(['', '', ''])), await bench.shoot(list(['+', '=', '#'])));
+
+  expect(result.regions, summaries(result).join()).toMatchObject([{ kind: 'missing' }]);
+});

@@ -9,6 +9,7 @@ import { measure } from '../../../src/pixels/metrics.js';
 import { blank, crop, paste, shrink, type Rgb } from '../../../src/pixels/raster.js';
 import { scaleIn } from '../../../src/pixels/scale.js';
 import { search, template } from '../../../src/pixels/template.js';
+import { fitTint } from '../../../src/pixels/tint.js';
 
 const SEEDED = { seed: 20270102, numRuns: 60 };
 const ORIGIN = { x: 0, y: 0 };
@@ -133,5 +134,28 @@ test('a drawing is found at twice its size, and not where it is absent', () => {
       expect(scaleIn(page, WORD, draw([], [0, 0, 0]), ORIGIN)).toBeUndefined();
     }),
     { ...SEEDED, numRuns: 6 },
+  );
+});
+
+test('a translucent layer is read back from any picture under it, and another picture gives none', () => {
+  const level = fc.integer({ min: 0, max: 255 });
+  const colour = fc.tuple(level, level, level);
+  const tiles = fc.array(colour, { minLength: 64, maxLength: 64 });
+  const mosaic = (colours: number[][]) =>
+    colours.reduce(
+      (image, one, at) => paste(image, blank({ width: 8, height: 8 }, one as Rgb), { x: (at % 8) * 8, y: (at >> 3) * 8 }),
+      blank({ width: 64, height: 64 }),
+    );
+  const all = { ...ORIGIN, width: 64, height: 64 };
+  fc.assert(
+    fc.property(tiles, tiles, colour, fc.integer({ min: 10, max: 80 }), (under, other, layer, percent) => {
+      const alpha = percent / 100;
+      const over = under.map((one) => one.map((value, c) => Math.round(value * (1 - alpha) + layer[c] * alpha)));
+      const tint = fitTint(mosaic(under), mosaic(over), all, ORIGIN, [])!;
+      expect(tint.kept).toBeCloseTo(1 - alpha, 2);
+      tint.added.forEach((value, c) => expect(Math.abs(value - layer[c] * alpha)).toBeLessThan(1));
+      expect(fitTint(mosaic(under), mosaic(other), all, ORIGIN, [])).toBeUndefined();
+    }),
+    SEEDED,
   );
 });
