@@ -130,7 +130,9 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
   const owner = knob.properties[0].startsWith('--')
     ? (lineage(start, fix.node).find(({ id }) => reached.has(id))?.id ?? painted(reach.nodes)[0])
     : knob.node;
-  const lead = moves && start.nodes.has(owner) ? owner : fix.node;
+  // A patch may mend what it does not style, such as a picture through which a background shows.
+  const styles = knob.asked === 'background-color' ? reached.has(fix.node) : isReached(fix.node);
+  const lead = (moves || !styles) && start.nodes.has(owner) ? owner : fix.node;
   const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended.filter(isReached))])]);
   const boxOf = (look: Look): Rect =>
     union([...nodes.flatMap((id) => look.nodes.get(id)?.rect ?? []), look.nodes.get(lead)?.rect ?? whole(look.pair.page)]);

@@ -1,6 +1,6 @@
 import { judge, survey } from '../look/index.js';
 import type { Finding, Look } from '../look/types.js';
-import { area, grow, intersect, snap, union, whole, type Rect } from '../model/geometry.js';
+import { area, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
 import { blank, paste, type Raster } from '../pixels/raster.js';
 import { identity } from '../trial/agenda.js';
 
@@ -40,11 +40,13 @@ export class SecondOpinion {
 
   /** The look without the findings that do not stand. `next` is one that is about to be patched, however many there are. */
   async on(look: Look, next?: Finding): Promise<Look> {
-    const { findings, limits } = look;
+    const { findings, limits, pair } = look;
     const stateOf = (one: Finding): string => `${identity(one)} ${Math.round(one.weight / 10)}`;
     const displaced = findings.some((one) => one.type === 'step' && !isSlight(one));
     const asked = next ? [next] : findings.length > MAX_FINDINGS || displaced ? [] : findings;
-    const doubted = asked.filter((one) => isSlight(one) && !this.upheld.has(stateOf(one)));
+    const doubted = asked.filter(
+      (one) => isSlight(one) && overlaps(one.rect, whole(pair.page)) && !this.upheld.has(stateOf(one)),
+    );
     if (limits.level === 'exact' || !doubted.length) return look;
     const finer = (await this.redrawn(look, doubted)).findings;
     for (const one of doubted) {

@@ -18,7 +18,7 @@ export interface Guess {
   anchor: Point;
   designWidth: number;
   advance: number;
-  /** Whether it rests on the text's width alone. */
+  /** Whether only a trial can tell that the design has this font. */
   unproven?: boolean;
 }
 

@@ -150,7 +150,10 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
   const reaches = node.pseudo || owners.length || taken ? [] : [undefined, ...twins];
   return groups.flatMap((properties) => [
     ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),
-    ...homes.slice(0, 3).map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
+    ...homes
+      .slice(0, 3)
+      .filter((rule) => properties.length !== 2 || !properties.some((one) => declaredName(rule.css.style, one, node.element)))
+      .map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
     ...reaches.map((kin): Spec => ({ ...base, kind: 'inline', properties, kin })),
   ]);
 }

@@ -1,5 +1,5 @@
 import { area, gap, grow, intersect, shift, type Point, type Rect } from '../model/geometry.js';
-import { identicalAt, levels, minus } from '../pixels/raster.js';
+import { identicalAt, levels, minus, plus } from '../pixels/raster.js';
 import { search, template, type Match, type Template } from '../pixels/template.js';
 import { partCrowdedLines } from './crowding.js';
 import { measureInk } from './measure-ink.js';
@@ -90,6 +90,8 @@ function isInPlace(pair: Pair, piece: Piece, offset: Point): boolean {
     shape.worst < 0.15 &&
     ink.cover > 8 &&
     levels(minus(ink.ink, ink.background)) > 4 * MIN_CONTRAST &&
+    // Any shape fits where the design is blank in the colour of the ink.
+    levels(minus(plus(ink.ink, ink.inkDelta), plus(ink.background, ink.backgroundDelta))) > 4 * MIN_CONTRAST &&
     Math.abs(ink.mass) < 0.5;
   if (!fits || Math.hypot(shape.offset.x - offset.x, shape.offset.y - offset.y) > 0.6) return false;
   Object.assign(piece, trial);

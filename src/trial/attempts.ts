@@ -56,7 +56,9 @@ export async function attemptOne(
       if (stale) state.stale = notes[0];
       if (follows ?? stale) return best;
       const fresh = trials.filter((one) => !seen.has(effectsOf(one)));
-      for (const trial of proposal.claim ? worthShots(fresh, look) : fresh.slice(0, 1)) {
+      for (const trial of worthShots(fresh, look)) {
+        // A guess gets other wordings only once its first has stood.
+        if (!proposal.claim && trial !== fresh[0] && best?.trials[0] !== fresh[0]) break;
         if ((!proposal.claim || (quick && !shots)) && tried.has(effectsOf(trial))) break;
         if (proposal.claim) seen.add(effectsOf(trial));
         if (!proposal.claim || quick) tried.add(effectsOf(trial));

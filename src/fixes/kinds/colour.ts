@@ -4,7 +4,7 @@ import type { Finding, FindingOf, Look } from '../../look/types.js';
 import { area, right, shift } from '../../model/geometry.js';
 import { SIDES, type PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
-import { dot, levels, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
+import { dot, levels, medianRgb, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
 import { restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
@@ -120,7 +120,7 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
 function peersOf(look: Look, { page, design }: FindingOf<'colour'>, paint: Paint, current: Colour): Wish['peers'] {
   const wrong = new Set(
     look.findings.flatMap((one) => (one.type === 'colour' ? `${paintAt(look, one)?.node.id} ${one.part}` : [])),
-  );
+  ).add(`${paint.node.id} ${paint.part}`);
   const sure = new Set(
     look.pieces
       .filter((piece) => piece.found === 'identical' || (piece.shape && (piece.ink?.cover ?? 0) > 40))
@@ -154,6 +154,26 @@ function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | und
   return { ...finding, type: 'colour', part: 'ink', page: ink, design: core, slack: look.limits.pixels.levels, piece };
 }
 
+/** A picture that is mostly clear looks like another one when the fill behind it changes. */
+function recolouredGround(look: Look, finding: Finding): FindingOf<'colour'> | undefined {
+  const { type, node, rect, offset } = finding;
+  const ground = lineage(look, node).find(({ fill }) => fill);
+  const fill = parseColour(ground?.fill);
+  if (type !== 'image' || look.nodes.get(node)?.content !== 'picture' || !ground || fill?.alpha !== 1) return undefined;
+  const spots = Array.from({ length: 400 }, (_, at) => ({
+    x: Math.floor(rect.x + (rect.width * ((at % 20) + 0.5)) / 20),
+    y: Math.floor(rect.y + (rect.height * (Math.floor(at / 20) + 0.5)) / 20),
+  }));
+  const bare = spots.filter(({ x, y }) => levels(minus(rgbAt(look.pair.page, x, y), fill.rgb)) <= 1);
+  const shown = bare.map(({ x, y }) => rgbAt(look.pair.design, x + offset.x, y + offset.y));
+  const design = medianRgb(shown);
+  const slack = look.limits.pixels.levels;
+  const agreeing = shown.filter((one) => levels(minus(one, design)) <= slack);
+  if (agreeing.length < Math.max(spots.length / 5, bare.length * 0.9) || levels(minus(design, fill.rgb)) <= slack)
+    return undefined;
+  return { ...finding, type: 'colour', part: 'fill', node: ground.id, page: fill.rgb, design, slack: slack / 2 };
+}
+
 /** Thin text on a photo shows its colour only roughly, where other text of that colour may have solid strokes. */
 function withClearestInk({ findings }: Look, finding: FindingOf<'colour'>): FindingOf<'colour'> {
   const agrees = (one: Finding): one is FindingOf<'colour'> =>
@@ -174,7 +194,8 @@ function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour
 
 export const colour: FixKind = {
   async *propose({ look, finding: given, lab }) {
-    const finding = given.type === 'colour' ? withClearestInk(look, given) : recolouredIcon(look, given);
+    const finding =
+      given.type === 'colour' ? withClearestInk(look, given) : (recolouredIcon(look, given) ?? recolouredGround(look, given));
     const paint = finding && paintAt(look, finding);
     if (!paint || wouldErase(look, finding)) return;
     const current = parseColour(paint.css) ?? CLEAR;

@@ -17,6 +17,7 @@ const PROPERTIES = {
 };
 /** Above this misfit the design has other words, or a font that the page does not have. */
 const MAX_MISFIT = { exact: 0.36, export: 0.38, lossy: 0.45 };
+const MAX_DOUBTFUL_MISFIT = 0.6;
 /** A change of weight adds or takes at least this share of the ink. */
 const WEIGHT_MASS = 0.1;
 
@@ -59,11 +60,20 @@ async function guessesFor(lab: Lab, look: Look, piece: Piece, own: Font): Promis
   const { line, found } = piece;
   // In a much larger size, the design may break the line after its first word.
   const mayBreak = line && found === 'no' && line.words.length > 1 && line.words[0].text.length >= 4;
+  const doubtful: Guess[] = [];
   for (const sample of mayBreak ? [piece, { ...piece, line: { ...line, words: line.words.slice(0, 1) } }] : [piece]) {
     const guesses = await identifyFont(lab, look, sample);
     if (guesses[0]?.misfit <= MAX_MISFIT[look.limits.level] * (sample === piece ? 1 : 0.6)) return guesses;
+    doubtful.push(...guesses.slice(0, 1));
   }
-  return stretched(piece, own);
+  // Small text on a photo fits badly at best. Other words would not fit best in a size so far from their own.
+  const resized = doubtful.find(
+    ({ font, misfit }) =>
+      misfit <= MAX_DOUBTFUL_MISFIT &&
+      Math.abs(font.sizePx / own.sizePx - 1) > 0.1 &&
+      FONT_KEYS.every((key) => key === 'sizePx' || font[key] === own[key]),
+  );
+  return resized ? [{ ...resized, unproven: true }] : stretched(piece, own);
 }
 
 /** The line whose font may account for a finding. */

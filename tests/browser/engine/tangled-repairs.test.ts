@@ -164,8 +164,8 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
   ],
   'the gutters of a wrapper far above the text that they move': [
     `<h1>Orders</h1><main class="wrapper">${times(6, (at) => `<section><div><div><div><p class="row"><b>Order ${at}</b><i>Left at the door</i><u>Paid</u></p></div></div></div></section>`)}</main>`,
-    '.wrapper {\n  background: #f1f5f9;\n  padding: 0 32px;\n}\n.row {\n  display: flex;\n  justify-content: space-between;\n}\n',
-    '  padding: 0 32px;\n',
+    '.wrapper {\n  background: #f1f5f9;\n  padding-left: 32px;\n  padding-right: 32px;\n}\n.row {\n  display: flex;\n  justify-content: space-between;\n}\n',
+    '  padding-left: 32px;\n  padding-right: 32px;\n',
     '',
   ],
   'a margin that stretches the picture behind it': [
@@ -185,6 +185,18 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '.title {\n  width: 400px;\n  margin: 120px 0 0;\n  font-size: 64px;\n  line-height: 1.2;\n  text-align: center;\n}\n',
     '64px',
     '30px',
+  ],
+  'the margin above a footer whose pale text would lie on blank paper': [
+    '<section class="intro"><h1>Fresh coffee</h1></section><footer>Copyright and all rights reserved</footer>',
+    '.intro {\n  margin-top: 80px;\n  margin-bottom: 80px;\n  padding: 80px;\n  background: #e6a756;\n}\nfooter {\n  padding: 24px;\n  color: #f6e1c5;\n  background: #432e27;\n}\n',
+    '  margin-bottom: 80px;\n',
+    '',
+  ],
+  'a fill that shows only through the clear picture over it': [
+    `<section><img src='data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 20"><circle cx="30" cy="10" r="6" fill="gold"/></svg>'></section><h1>Our figures</h1>`,
+    'section {\n  background: #3758f9;\n}\nimg {\n  display: block;\n  width: 100%;\n}\n',
+    '#3758f9',
+    '#51a2ff',
   ],
 };
 

@@ -339,3 +339,11 @@ test('the icons that all buttons of one kind lack are one region', async ({ benc
 
   expect(result.regions, summaries(result).join()).toMatchObject([{ kind: 'missing' }]);
 });
+
+test('a small mark that only the design has, below the end of the page, is a difference and no error', async ({ bench }) => {
+  const page = (end: string) => site(`<h1>Orders</h1><p style="height: 500px">Nothing is due</p>${end}`);
+  const design = await bench.exportOf(page('<div style="padding: 60px 300px 20px"><hr style="width: 12px"></div>'));
+  const result = await bench.check(await bench.open(page('')), design);
+
+  expect(result.status, result.error).toBe('diff');
+});
