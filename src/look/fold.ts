@@ -88,7 +88,7 @@ function onRim(node: PageNode | undefined, rect: Rect): boolean {
   return (
     contains(grow(node.rect, node.shadow ? 60 : 24), rect) &&
     (!contains(inner, rect) || area(inner) === 0) &&
-    (area(rect) > area(node.rect) * 0.5 || !overlaps(inner, rect))
+    (Math.min(rect.width / node.rect.width, rect.height / node.rect.height) > 0.7 || !overlaps(inner, rect))
   );
 }
 

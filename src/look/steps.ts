@@ -14,9 +14,14 @@ const START_WEIGHT = 3;
 /** How much a step between two neighbours counts, against an ordinary one. */
 export function stepWeight(a: Landmark | undefined, b: Landmark): number {
   if (!a) return START_WEIGHT;
-  const isPitch =
-    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position;
-  return isPitch ? PITCH_WEIGHT : 1;
+  return isPitch(a, b) ? PITCH_WEIGHT : 1;
+}
+
+/** Whether two landmarks are lines of one text, one below the other. */
+export function isPitch(a: Landmark, b: Landmark): boolean {
+  return (
+    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position
+  );
 }
 
 /**

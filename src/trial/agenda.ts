@@ -1,6 +1,6 @@
 import { lineage } from '../look/lineage.js';
 import { isSure } from '../look/locate.js';
-import { stepsIn } from '../look/steps.js';
+import { isPitch, stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import { area, contains } from '../model/geometry.js';
 import { groupBy } from '../model/lists.js';
@@ -35,6 +35,10 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
         ? `${finding.type} ${name(finding.node)}`
         : `${finding.type} ${finding.node} ${finding.rect.x},${finding.rect.y}`;
   }
+}
+
+function isLineHeight({ before, after, step }: FindingOf<'step'>): boolean {
+  return !!before && isPitch(before, after) && Math.abs(step) >= 1.8 && Math.abs(step) < (after.position - before.position) / 2;
 }
 
 /**
@@ -88,6 +92,8 @@ export function agenda(look: Look): Finding[] {
       (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)
     )
       return 2;
+    // A line height depends on no width, as long as the lines break alike.
+    if (one.type === 'step' && isLineHeight(one)) return 2.5;
     // A step of a pixel is most often a side effect of a larger one.
     if (one.type === 'step') return Math.abs(one.step) < 1.8 ? 7 : one.axis === 'x' ? 3 : 4;
     return one.type === 'colour' ? 5 : 6;
