@@ -134,3 +134,11 @@ export const plus = (a: Rgb, b: Rgb, times = 1): Rgb => [a[0] + b[0] * times, a[
 export const dot = (a: Rgb, b: Rgb): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 /** The largest channel, in 8-bit levels. */
 export const levels = (a: Rgb): number => Math.max(Math.abs(a[0]), Math.abs(a[1]), Math.abs(a[2]));
+
+/** The pixels of an even grid over a rectangle, `count` to a side. */
+export function spotsIn({ x, y, width, height }: Rect, count: number): Point[] {
+  return Array.from({ length: count * count }, (_, at) => ({
+    x: Math.floor(x + (width * ((at % count) + 0.5)) / count),
+    y: Math.floor(y + (height * (Math.floor(at / count) + 0.5)) / count),
+  }));
+}

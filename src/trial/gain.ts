@@ -14,7 +14,7 @@ export interface Attempt {
   left: number;
 }
 
-const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
+export const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
 
 /** The part of the mismatch that is due to content out of place. */
 export const layoutShare = ({ mismatch, findings }: Look): number => mismatch - weightOf(findings);

@@ -1,7 +1,7 @@
 import type { Finding, Look } from '../look/types.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
-import { openedSteps, type Attempt } from './gain.js';
+import { openedSteps, weightOf, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
 import { prune, withoutCoverUps } from './prune.js';
 import { Turns } from './turns.js';
@@ -12,6 +12,8 @@ const TANGLED_STEPS = 3;
 const MAX_SETS = 4;
 /** What a set must take off the mismatch beyond the single edit, for each further edit. */
 const SET_MARGIN = 50;
+/** About two lines of text. */
+const REFLOW_GAIN = 2000;
 
 /** Keeps the best edit for one finding, looks again, and goes on until the page matches or the time is up. */
 export async function repair(
@@ -51,6 +53,9 @@ export async function repair(
 
 /** Whether an edit opens steps, and does not close many times as many. */
 function isMessy(look: Look, { after }: Attempt): boolean {
+  // A width that has much text break as the design's does is right, whatever it then brings to light.
+  const [was, is] = [look, after].map(({ findings }) => weightOf(findings.filter(({ type }) => type === 'glyphs')));
+  if (was - is > Math.max(REFLOW_GAIN, was / 3) && stepsIn(after).length <= stepsIn(look).length) return false;
   const opened = openedSteps(look, after);
   return opened > 0 && opened * 4 > stepsIn(look).length - stepsIn(after).length + opened;
 }

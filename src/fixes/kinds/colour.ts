@@ -1,57 +1,15 @@
 import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
-import { area, right, shift } from '../../model/geometry.js';
-import { SIDES, type PageNode } from '../../model/snapshot.js';
+import { right, shift } from '../../model/geometry.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
-import { dot, levels, medianRgb, minus, plus, rgbAt, type Rgb } from '../../pixels/raster.js';
-import { restyle, type Wish } from '../restyle.js';
+import { dot, levels, medianRgb, minus, plus, rgbAt, spotsIn, type Rgb } from '../../pixels/raster.js';
+import { paintAt, paintsOf, peersOf, type Paint } from '../paints.js';
+import { restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 const CLEAR: Colour = { rgb: [0, 0, 0], alpha: 0 };
 const LABELS = { ink: 'colour', fill: 'background', border: 'border colour', outline: 'outline colour' };
-
-interface Paint {
-  node: PageNode;
-  property: string;
-  part: FindingOf<'colour'>['part'];
-  css: string;
-}
-
-/** Every colour that a node paints, with the property that sets it. */
-function paintsOf(look: Look, node: PageNode): Paint[] {
-  const shape = node.approximate && !node.name.includes('::');
-  const svg = node.content === 'icon' && /^svg\b/.test(node.name);
-  const paints: [string, Paint['part'], string | undefined][] = [
-    [shape ? 'fill' : 'color', 'ink', svg ? undefined : node.ink],
-    ['stroke', 'ink', node.stroke],
-    ['background-color', 'fill', node.fill],
-    ['outline-color', 'outline', node.outline],
-    ...SIDES.map((side, at): [string, 'border', string | undefined] => [
-      `border-${side}-color`,
-      'border',
-      node.borders?.[at] ? node.borderColours?.[at] : undefined,
-    ]),
-  ];
-  return paints.flatMap(([property, part, css]) => (css && look.nodes.has(node.id) ? { node, property, part, css } : []));
-}
-
-/** The paint that a finding is about. An icon's is on one of its shapes, and an empty field's on its placeholder. */
-function paintAt(look: Look, finding: FindingOf<'colour'>): Paint | undefined {
-  const node = look.nodes.get(finding.node);
-  if (!node) return undefined;
-  if (finding.part === 'fill' && !node.fill) return { node, property: 'background-color', part: 'fill', css: 'transparent' };
-  const inner =
-    finding.part === 'ink' && node.content
-      ? [...look.nodes.values()].filter((other) => other !== node && other.approximate && lineage(look, other.id).includes(node))
-      : [];
-  const side = finding.sides?.length ? SIDES[finding.sides[0]] : '';
-  const paints = [...inner, node]
-    .flatMap((one) => paintsOf(look, one))
-    .filter(({ part, property }) => part === finding.part && property.includes(side));
-  const apart = ({ css }: Paint): number => levels(minus(parseColour(css)?.rgb ?? finding.page, finding.page));
-  return node.content === 'field' ? paints[0] : paints.sort((a, b) => apart(a) - apart(b))[0];
-}
 
 function backdropOf(look: Look, finding: FindingOf<'colour'>, { node }: Paint, current: Colour): Rgb {
   const cover = current.alpha * (node.opacity ?? 1);
@@ -116,36 +74,6 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
   ];
 }
 
-/** Everything else that is painted in this colour, and whether the design agrees with it. */
-function peersOf(look: Look, { page, design }: FindingOf<'colour'>, paint: Paint, current: Colour): Wish['peers'] {
-  const wrong = new Set(
-    look.findings.flatMap((one) => (one.type === 'colour' ? `${paintAt(look, one)?.node.id} ${one.part}` : [])),
-  ).add(`${paint.node.id} ${paint.part}`);
-  const sure = new Set(
-    look.pieces
-      .filter((piece) => piece.found === 'identical' || (piece.shape && (piece.ink?.cover ?? 0) > 40))
-      .map((piece) => piece.node.id),
-  );
-  // Small text may be as wrong and yet within the limits, so ink that leans the same way does not vouch for its colour.
-  const change = minus(design, page);
-  for (const { node, ink } of look.pieces) if (ink && dot(ink.inkDelta, change) > dot(change, change) * 0.4) sure.delete(node.id);
-  // A fill that a picture covers shows only around that picture's edge.
-  const inDoubt = new Set(
-    look.findings.flatMap(({ type, node }) => [node, ...(type === 'image' ? [look.nodes.get(node)?.parent] : [])]),
-  );
-  for (const { content, parent, rect } of look.pair.snapshot.nodes)
-    if (content === 'picture' && area(rect) > area(look.nodes.get(parent)?.rect ?? rect) * 0.75) inDoubt.add(parent);
-  return [...look.nodes.values()]
-    .flatMap((node) => paintsOf(look, node))
-    .filter(({ css, property }) =>
-      current.alpha ? parseColour(css)?.rgb.join() === current.rgb.join() : property === paint.property,
-    )
-    .map(({ node, property, part }) => {
-      const seen = !inDoubt.has(node.id) && (part === 'ink' ? sure.has(node.id) : !!look.boxes.get(node.id)?.length);
-      return [node.id, property, wrong.has(`${node.id} ${part}`) ? 1 : seen ? (look.limits.level === 'exact' ? -1 : -0.15) : 0];
-    });
-}
-
 /** An icon under a badge looks like another shape when only its own colour changes, but its solid parts still show that colour. */
 function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | undefined {
   const piece = look.pieces.find(({ kind, found, node }) => kind === 'icon' && found === 'closely' && node.id === finding.node);
@@ -160,10 +88,7 @@ function recolouredGround(look: Look, finding: Finding): FindingOf<'colour'> | u
   const ground = lineage(look, node).find(({ fill }) => fill);
   const fill = parseColour(ground?.fill);
   if (type !== 'image' || look.nodes.get(node)?.content !== 'picture' || !ground || fill?.alpha !== 1) return undefined;
-  const spots = Array.from({ length: 400 }, (_, at) => ({
-    x: Math.floor(rect.x + (rect.width * ((at % 20) + 0.5)) / 20),
-    y: Math.floor(rect.y + (rect.height * (Math.floor(at / 20) + 0.5)) / 20),
-  }));
+  const spots = spotsIn(rect, 20);
   const bare = spots.filter(({ x, y }) => levels(minus(rgbAt(look.pair.page, x, y), fill.rgb)) <= 1);
   const shown = bare.map(({ x, y }) => rgbAt(look.pair.design, x + offset.x, y + offset.y));
   const design = medianRgb(shown);

@@ -1,6 +1,6 @@
 import { lineage } from '../../look/lineage.js';
 import { isSure } from '../../look/locate.js';
-import type { Look, Piece } from '../../look/types.js';
+import type { Finding, Look, Piece } from '../../look/types.js';
 import { area, grow, shift } from '../../model/geometry.js';
 import { inkBounds } from '../../pixels/ink.js';
 import { scaleIn } from '../../pixels/scale.js';
@@ -8,7 +8,7 @@ import { px, restyle } from '../restyle.js';
 import type { FixKind, Question } from '../types.js';
 
 /** A larger patch would take long to look for in every size. */
-const MAX_SEARCHED_AREA = 12_000;
+const MAX_SEARCHED_AREA = 42_000;
 
 interface Growth {
   factor: number;
@@ -33,21 +33,27 @@ function byInk({ pair }: Look, { rect, offset, ink, found, shape }: Piece): Grow
   return { factor, error: drift ? 1.2 / there.width : 1.5 / Math.max(here.width, here.height) };
 }
 
-/** An icon that was not found is looked for in every size. That also works on a photo, where its ink has no bounds. */
+/** What was not found is looked for in every size. That also works on a photo, where an icon's ink has no bounds. */
 function bySearch({ pair }: Look, piece: Piece): Growth | undefined {
   const { rect, offset } = piece;
   const factor = isSure(piece) || area(rect) > MAX_SEARCHED_AREA ? undefined : scaleIn(pair.page, rect, pair.design, offset);
   return factor && Math.abs(factor - 1) > 0.05 ? { factor, error: 0.01 + 1.5 / Math.max(rect.width, rect.height) } : undefined;
 }
 
-/** An icon with the same proportions at another size. */
+/** A picture in a box of another size gets no finding of its own, only the steps beside it. */
+function suspectOf({ pieces }: Look, finding: Finding): Piece | undefined {
+  if (finding.type === 'image') return pieces.find(({ kind, node }) => kind === 'icon' && node.id === finding.node);
+  if (finding.type !== 'step' || Math.abs(finding.step) < 3) return undefined;
+  return pieces.find(({ kind, node }) => kind === 'picture' && [finding.before?.node, finding.node].includes(node.id));
+}
+
+/** An icon or a picture with the same proportions at another size. */
 export const iconSize: FixKind = {
   async *propose({ look, finding, lab }) {
-    const piece =
-      finding.type === 'image' ? look.pieces.find((one) => one.kind === 'icon' && one.node.id === finding.node) : undefined;
+    const piece = suspectOf(look, finding);
     if (!piece || piece.node.content === 'field') return;
     const { node } = piece;
-    const growth = bySearch(look, piece) ?? byInk(look, piece);
+    const growth = bySearch(look, piece) ?? (piece.kind === 'icon' && byInk(look, piece));
     if (!growth) return;
     // An image often takes its size from a wrapper.
     const sized = lineage(look, node.id)
@@ -72,6 +78,7 @@ export const iconSize: FixKind = {
         slack: to * growth.error,
         peers: [],
         isCurrent: () => true,
+        guessed: piece.kind === 'picture',
       });
     }
   },

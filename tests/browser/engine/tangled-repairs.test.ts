@@ -198,6 +198,12 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '#3758f9',
     '#51a2ff',
   ],
+  'the height of a picture that pushes its caption aside': [
+    '<div class="row"><img class="shot" src="p.png"><p>Grow your followers</p></div>',
+    '.row {\n  display: flex;\n  gap: 16px;\n  padding: 24px;\n}\n.shot {\n  height: 200px;\n}\n',
+    '200px',
+    '168px',
+  ],
 };
 
 for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
@@ -389,4 +395,16 @@ test('repairs the fill of like boxes, though photos cover all but one', async ({
   const design = await bench.shoot({ ...stops('#ffc800'), ...picture });
 
   expect(patched(files, await bench.check(await bench.open({ ...files, ...picture }), design))).toEqual(stops('#ffc800'));
+});
+
+test("repairs a token at its definition, though it also colours a table's collapsed lines", async ({ bench }) => {
+  const order = (line: string) =>
+    site(
+      `<h1>Order</h1><table>${times(4, (at) => `<tr><td>Item number ${at}</td><td>Shipped</td></tr>`)}</table><footer>Paid in full</footer>`,
+      `:root {\n  --line: ${line};\n}\ntable {\n  width: 300px;\n  margin: 16px;\n  border-collapse: collapse;\n}\ntr {\n  border-bottom: 1px solid var(--line);\n}\nfooter {\n  padding: 16px;\n  border-top: 1px solid var(--line);\n}\n`,
+    );
+  const files = order('#b5c1d8');
+  const result = await bench.check(await bench.open(files), await bench.shoot(order('#e5e7eb')));
+
+  expect(patched(files, result)).toEqual(order('#e5e7eb'));
 });
