@@ -109,6 +109,9 @@ export function patched(files: Record<string, string>, result: CheckResult): Rec
 export const summaries = (result: CheckResult) =>
   result.error ? [result.error] : result.regions.map((region) => region.summary);
 
+export const times = (count: number, make: (at: number) => string) =>
+  Array.from({ length: count }, (_, at) => make(at)).join('\n');
+
 /** A picture with detail at every scale. */
 export function photo(seed: number, width = 240, height = 160) {
   const data = Buffer.alloc(width * height * 3);
