@@ -133,7 +133,12 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
   // A patch may mend what it does not style, such as a picture through which a background shows.
   const styles = knob.asked === 'background-color' ? reached.has(fix.node) : isReached(fix.node);
   const lead = (moves || !styles) && start.nodes.has(owner) ? owner : fix.node;
-  const nodes = painted([...new Set([lead, ...(moves ? reach.nodes : fix.mended.filter(isReached))])]);
+  const pseudo = pseudoOf(start, lead);
+  // A rule for a pseudo-element reaches the elements that have it.
+  const styled = pseudo
+    ? start.pair.snapshot.nodes.filter(({ parent, name }) => reached.has(parent) && name.endsWith(pseudo)).map(({ id }) => id)
+    : reach.nodes;
+  const nodes = painted([...new Set([lead, ...(moves ? styled : fix.mended.filter(isReached))])]);
   const boxOf = (look: Look): Rect =>
     union([...nodes.flatMap((id) => look.nodes.get(id)?.rect ?? []), look.nodes.get(lead)?.rect ?? whole(look.pair.page)]);
   const { facts, source } = await sourceOf(input, lead, [knob]);
@@ -146,7 +151,7 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
   const derived = [...repair.explanations.values()].some((one) => one.follows && one.follows === draft.defines);
   const notes = [
     ...fix.notes,
-    ...(fix.inSet ? ['This length was tried together with others, and may help only with them.'] : []),
+    ...(fix.inSet ? ['This value was tried together with others, and may help only with them.'] : []),
     ...(derived ? [`Values computed from ${draft.defines} follow from this edit once the styles are built again.`] : []),
     ...(breakpoints.length && !knob.condition && candidate.kind !== 'colour'
       ? [`The page has breakpoints and this rule has none; only the width of ${start.pair.page.width}px was checked.`]
@@ -171,7 +176,7 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
   return {
     kind: candidate.kind,
     summary: claimSentence(
-      subjectOf(facts, pseudoOf(start, lead), nodes.length, areOneTag(start, nodes)),
+      subjectOf(facts, pseudo, nodes.length, areOneTag(start, nodes)),
       nodes.length,
       claim,
       fix.heightChange,

@@ -1,3 +1,4 @@
+import { bar } from './kinds/bar.js';
 import { boxShadow } from './kinds/box-shadow.js';
 import { colour } from './kinds/colour.js';
 import { cornerRadius } from './kinds/corner-radius.js';
@@ -20,6 +21,7 @@ export const fixKinds: FixKind[] = [
   proportions,
   iconSize,
   iconGlyph,
+  bar,
   layout,
   gradient,
   veil,

@@ -168,7 +168,8 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const room = one.weight < SPECK_WEIGHT ? 2 : undefined;
     const pushed = one.type === 'missing' || one.type === 'extra' ? absorb(one.rect, one.type === 'missing' ? 1 : -1, room) : [];
     for (const step of pushed) gone.add(step);
-    if (one.type === 'missing' && pushed.length) one.pushes = pushed[0];
+    const isLine = one.type === 'extra' && Math.min(one.rect.width, one.rect.height) <= 8;
+    if ((one.type === 'missing' || isLine) && pushed.length) one.pushes = pushed[0];
     // Other words have another width, which moves whatever shares their line.
     if (one.type !== 'glyphs' || !one.words) continue;
     const row = grow(one.piece.rect, look.pair.page.width, 0);

@@ -75,7 +75,7 @@ export type Finding = {
   /** `pushes` is the step that it is taken to explain. */
   | { type: 'missing'; pushes?: Finding }
   /** `piece` is its first line, where it may be text in another font rather than extra. */
-  | { type: 'extra'; piece?: Piece }
+  | { type: 'extra'; piece?: Piece; pushes?: Finding }
   /** Too little of the page is in the design to say more. */
   | { type: 'unrelated' }
 );

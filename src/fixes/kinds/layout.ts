@@ -39,8 +39,8 @@ function spansLostText({ pieces, limits }: Look, { axis, before, after }: Findin
 export const layout: FixKind = {
   async *propose(evidence) {
     const { look, finding, lab, quick } = evidence;
-    if (finding.type === 'missing' && finding.pushes?.type === 'step') {
-      // What seems to be missing may be faint content that has moved, and was not found.
+    if ('pushes' in finding && finding.pushes?.type === 'step') {
+      // What seems to be missing may be faint content that has moved and was not found, and an extra line a thicker border.
       for await (const proposal of solutions({ ...evidence, quick: false }, finding.pushes, ['near', 'missing']))
         yield { ...proposal, claim: undefined };
     }

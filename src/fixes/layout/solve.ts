@@ -88,7 +88,7 @@ export async function solve(
   for (const dial of dials) {
     const estimate = tries.find((one) => one.dial === dial)?.value;
     const isNear = (value: number): boolean =>
-      Math.abs(step.step) <= 1 && look.limits.level === 'exact' ? value !== dial.px : Math.abs(value - (estimate ?? 0)) <= 0.6;
+      Math.abs(step.step) <= 1 && look.limits.level === 'exact' ? value !== dial.px : Math.abs(value - (estimate ?? 0)) <= 1.2;
     for (const value of usualLineHeights(dial).filter(isNear)) tries.push({ dial, value, slack: 0.02, cost: 0 });
   }
 

@@ -203,6 +203,18 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '200px',
     '168px',
   ],
+  'the thickness of a line that a pseudo-element draws': [
+    '<h1 class="title">Our story</h1><p>Founded beside the harbour</p>',
+    '.title {\n  position: relative;\n  margin: 24px 24px 48px;\n}\n.title::after {\n  content: "";\n  position: absolute;\n  top: 40px;\n  left: 0;\n  width: 240px;\n  height: 4px;\n  background: #e11d48;\n}\n',
+    'height: 4px',
+    'height: 12px',
+  ],
+  "the width of a table's collapsed line": [
+    `<table><tr><th>Item</th><th>State</th></tr>${times(3, (at) => `<tr><td>Item number ${at}</td><td>Shipped</td></tr>`)}</table>`,
+    'table {\n  width: 400px;\n  margin: 16px;\n  border-collapse: collapse;\n}\nth {\n  padding: 8px;\n  border-bottom: 2px solid #94a3b8;\n}\n',
+    '2px solid',
+    '6px solid',
+  ],
 };
 
 for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
