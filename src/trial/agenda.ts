@@ -130,14 +130,15 @@ export function agenda(look: Look): Finding[] {
 }
 
 /**
- * A large step that recurs after like elements, with no wrong font or width above it, is a shared margin. It adds up down the page
+ * A clear step that recurs after like elements, with no wrong font or width above it, is a shared margin. It adds up down the page
  * until content is no longer found, so what seems wrong further down may be its doing.
  */
 export const leadingSteps = memoByObject((look: Look): Finding[] => {
   if (look.limits.level === 'lossy') return [];
-  const large = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 24);
+  const large = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 4);
   const causes = look.findings.filter((one) => one.type === 'glyphs' || (one.type === 'step' && one.axis === 'x'));
   const top = Math.min(...causes.map((one) => one.rect.y));
   const alike = groupBy(large, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
-  return [...alike.values()].flatMap((steps) => (steps.length > 1 ? steps.filter((one) => one.rect.y < top) : []));
+  const recurs = (steps: FindingOf<'step'>[]): boolean => steps.length > (Math.abs(steps[0].step) >= 24 ? 1 : 2);
+  return [...alike.values()].flatMap((steps) => (recurs(steps) ? steps.filter((one) => one.rect.y < top) : []));
 });

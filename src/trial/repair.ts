@@ -12,6 +12,7 @@ const TANGLED_STEPS = 3;
 const MAX_SETS = 4;
 /** What a set must take off the mismatch beyond the single edit, for each further edit. */
 const SET_MARGIN = 50;
+const CLEAR_NET_STEPS = 8;
 /** About two lines of text. */
 const REFLOW_GAIN = 2000;
 
@@ -51,13 +52,13 @@ export async function repair(
   }
 }
 
-/** Whether an edit opens steps, and does not close many times as many. */
+/** Whether an edit opens steps, and does not close many more. */
 function isMessy(look: Look, { after }: Attempt): boolean {
   // A width that has much text break as the design's does is right, whatever it then brings to light.
   const [was, is] = [look, after].map(({ findings }) => weightOf(findings.filter(({ type }) => type === 'glyphs')));
   if (was - is > Math.max(REFLOW_GAIN, was / 3) && stepsIn(after).length <= stepsIn(look).length) return false;
-  const opened = openedSteps(look, after);
-  return opened > 0 && opened * 4 > stepsIn(look).length - stepsIn(after).length + opened;
+  const [opened, net] = [openedSteps(look, after), stepsIn(look).length - stepsIn(after).length];
+  return opened > 0 && net < Math.min(opened * 3, CLEAR_NET_STEPS);
 }
 
 /** Whether lengths may be making up for each other. A lossy design hides how cleanly an edit has worked. */

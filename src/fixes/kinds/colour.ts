@@ -76,7 +76,7 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
 
 /** An icon under a badge looks like another shape when only its own colour changes, but its solid parts still show that colour. */
 function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | undefined {
-  const piece = look.pieces.find(({ kind, found, node }) => kind === 'icon' && found === 'closely' && node.id === finding.node);
+  const piece = look.pieces.find(({ kind, found, node }) => kind === 'icon' && found !== 'no' && node.id === finding.node);
   const { core, ink } = piece?.ink ?? {};
   if (finding.type !== 'image' || !core || !ink || levels(minus(core, ink)) <= look.limits.pixels.levels) return undefined;
   return { ...finding, type: 'colour', part: 'ink', page: ink, design: core, slack: look.limits.pixels.levels, piece };
@@ -147,6 +147,7 @@ export const colour: FixKind = {
         slack,
         peers,
         isCurrent,
+        guessed: given.type === 'image' && finding.piece?.found === 'roughly',
       });
     }
   },

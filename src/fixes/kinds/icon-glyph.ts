@@ -8,12 +8,13 @@ import type { FixKind } from '../types.js';
 export const iconGlyph: FixKind = {
   async *propose({ look, finding, lab }) {
     const node = look.nodes.get(finding.node);
-    if (finding.type !== 'image' || !node?.ink || !node.name.includes('::') || node.label) return;
+    const strayed = finding.type === 'step' && finding.axis === 'x' && Math.abs(finding.step) > 3;
+    if ((finding.type !== 'image' && !strayed) || !node?.ink || !node.name.includes('::') || node.label) return;
     const [family, weight, align] = await lab.styles(['font-family', 'font-weight', 'text-align'].map((name) => [node.id, name]));
     const weights = (await lab.webFonts())[family.split(',')[0].replaceAll('"', '')] ?? [];
     const alike = look.findings.filter((one) => one.type === 'image').map((one) => one.node);
     const wishes = [
-      { property: 'font-weight', from: weight, values: weights.map(String) },
+      { property: 'font-weight', from: weight, values: strayed ? [] : weights.map(String) },
       { property: 'text-align', from: align, values: ['center', 'left', 'right'] },
     ];
     for (const { property, from, values } of wishes)

@@ -8,11 +8,13 @@ import { px, restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 /** The box on whose corner a few stray pixels lie. */
-function cornerAt({ pair }: Look, { type, rect }: Finding): { node: PageNode; corner: number } | undefined {
-  const size = Math.max(rect.width, rect.height);
-  if (!['shape', 'extra', 'missing'].includes(type) || size > 48) return undefined;
-  const boxes = pair.snapshot.nodes.filter((node) => paintsBox(node) && overlaps(grow(node.rect, 3), rect)).reverse();
+function cornerAt({ pair }: Look, { type, rect: stray }: Finding): { node: PageNode; corner: number } | undefined {
+  if (!['shape', 'extra', 'missing'].includes(type) || Math.max(stray.width, stray.height) > 48) return undefined;
+  const boxes = pair.snapshot.nodes.filter((node) => paintsBox(node) && overlaps(grow(node.rect, 3), stray)).reverse();
   for (const node of [...boxes.filter(({ radii }) => radii), ...boxes]) {
+    // At the end of a low box, the pixels of two corners run together.
+    const rect = node.radii && Math.abs(stray.height - node.rect.height) <= 1 ? { ...stray, height: stray.height >> 1 } : stray;
+    const size = Math.max(rect.width, rect.height);
     const corner = [0, 1, 2, 3].find((at) =>
       contains(grow(cornerOf(snap(node.rect), at, Math.max(size, node.radii?.[at] ?? 0)), 3), rect),
     );

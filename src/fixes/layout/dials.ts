@@ -79,6 +79,9 @@ export function doubtOf(dial: Dial, to: number, slack: number, level: Level): nu
   return (
     (knob.missing ? (knob.kind === 'inline' ? 20 : 14) : 0) +
     (rare ? 4 : 0) +
+    (knob.asked === 'line-height' && knob.missing && to > from * 1.6 ? 60 : 0) +
+    // Where both would do, the space at a box's two sides is far more often its padding.
+    (knob.missing && knob.properties.length > 1 && /^margin-(left|right)/.test(knob.asked) ? 3 : 0) +
     (level !== 'exact' && isLopsided(dial) ? 120 : 0) +
     zero +
     (knob.asked.startsWith('border') && to > 8 ? 20 : 0) +

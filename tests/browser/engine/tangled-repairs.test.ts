@@ -215,6 +215,12 @@ const CASES: Record<string, [html: string, css: string, right: string, wrong: st
     '2px solid',
     '6px solid',
   ],
+  'the alignment of a glyph in a round button': [
+    '<h1>Menu</h1><button class="toggle"></button>',
+    '.toggle {\n  width: 48px;\n  height: 48px;\n  margin: 24px;\n  padding: 0;\n  border: 0;\n  border-radius: 50%;\n  font: inherit;\n  text-align: center;\n  background: #e0e7ff;\n}\n.toggle::after {\n  content: "K";\n}\n',
+    'center',
+    'left',
+  ],
 };
 
 for (const [name, [html, css, right, wrong]] of Object.entries(CASES)) {
