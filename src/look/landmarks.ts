@@ -84,7 +84,8 @@ function placeBySides(piece: Piece, [top, end, foot, start]: (number | undefined
 
 /** In a box of another size a picture may be stretched, cropped or held to one side, so only the box's sides tell its place. */
 function whereUnstretched({ x, y }: Marks, [top, end, foot, start]: (number | undefined)[]): Marks {
-  return { x: end === undefined || end === start ? x : [], y: foot === undefined || foot === top ? y : [] };
+  const keepsSize = (near = 0, far = near): boolean => near === far;
+  return { x: keepsSize(start, end) ? x : [], y: keepsSize(top, foot) ? y : [] };
 }
 
 /** A dot has no straight side to speak of, so it is only looked for as a whole. */

@@ -7,9 +7,10 @@ import type { FixKind } from '../types.js';
  */
 export const iconGlyph: FixKind = {
   async *propose({ look, finding, lab }) {
-    const node = look.nodes.get(finding.node);
     const strayed = finding.type === 'step' && finding.axis === 'x' && Math.abs(finding.step) > 3;
-    if ((finding.type !== 'image' && !strayed) || !node?.ink || !node.name.includes('::') || node.label) return;
+    const suspects = strayed ? [finding.node, finding.before?.node ?? -1] : finding.type === 'image' ? [finding.node] : [];
+    const node = suspects.map((id) => look.nodes.get(id)).find((one) => one?.ink && one.name.includes('::') && !one.label);
+    if (!node) return;
     const [family, weight, align] = await lab.styles(['font-family', 'font-weight', 'text-align'].map((name) => [node.id, name]));
     const weights = (await lab.webFonts())[family.split(',')[0].replaceAll('"', '')] ?? [];
     const alike = look.findings.filter((one) => one.type === 'image').map((one) => one.node);

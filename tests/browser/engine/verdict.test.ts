@@ -347,3 +347,18 @@ test('a small mark that only the design has, below the end of the page, is a dif
 
   expect(result.status, result.error).toBe('diff');
 });
+
+test("another crop of a picture at the page's top fails against an export", async ({ bench }) => {
+  const picture = { 'p.png': await photo(4, 600, 400).png().toBuffer() };
+  const hero = (top: number) => ({
+    ...site(
+      '<img src="p.png"><h1>Harbour</h1>',
+      `img { display: block; width: 600px; height: 240px; object-fit: none; object-position: 0 ${top}px }`,
+    ),
+    ...picture,
+  });
+  const design = await bench.exportOf(hero(-40));
+
+  expect((await bench.check(await bench.open(hero(-40)), design)).status).toBe('match');
+  expect((await bench.check(await bench.open(hero(-60)), design)).status).toBe('diff');
+});
