@@ -15,6 +15,8 @@ const viewport = { width: 320, height: 200 };
 const checks = (project: Project, folder = '.'): Report['checks'] => project.json(`${folder}/design-report/report.json`).checks;
 
 test('baselines follow each --update-snapshots mode', async ({ makeProject, serve }) => {
+  // It starts the runner many times.
+  test.slow();
   const { url } = await serve(site);
   const project = makeProject({
     'playwright.config.ts': configFile({ snapshotPathTemplate: 'shots/{arg}{ext}', use: { baseURL: url, viewport } }),
