@@ -70,3 +70,8 @@ export async function restyle(lab: Lab, wish: Wish): Promise<Proposal> {
 export function px(value: number): string {
   return `${Number(value.toFixed(3))}px`;
 }
+
+/** A width or height that only a trial can confirm. */
+export function guessSize(node: number, property: string, from: string, toPx: number, slack: number): Wish {
+  return { kind: 'size', node, property, label: property, from, to: px(toPx), slack, peers: [], guessed: true };
+}

@@ -1,9 +1,14 @@
 import type { Axis } from '../model/live.js';
+import { LUMA } from '../pixels/colour.js';
 import { dot, levels, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import type { Pair } from './types.js';
 
 const SAMPLES = 7;
 const MIN_STEP_LEVELS = 3;
+/** Compression may wipe out a step in brightness below this, and leaves a trace of any other. */
+const FRAIL_STEP_LEVELS = 8;
+const CLEAR_STEP_LEVELS = 24;
+const GROUND_LEVELS = 6;
 
 /** A straight boundary between two colours, across `axis` at `position`, from `start` to `end` along the other axis. */
 export interface Edge {
@@ -47,8 +52,11 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
       if (levels(found) < 2 && ++none > 2) return 0;
       const ratio = dot(found, step) / dot(step, step);
       const apart = (levels(minus(first, before)) + levels(minus(second, after))) / (12 + levels(step));
+      // A photo under another tint, or a fill of another shade, still starts from the same ground.
+      const sameGround = [minus(first, before), minus(second, after)].some((one) => Math.abs(dot(one, LUMA)) <= GROUND_LEVELS);
       scores.push(
         Math.max(
+          !pair.exact && sameGround && ratio > 0.25 && levels(found) >= CLEAR_STEP_LEVELS ? 0.65 : 0,
           levels(found) >= MIN_STEP_LEVELS * (lossy ? 3 : 1) ? 0.3 : 0,
           ratio > 0.1 ? 0.1 + 0.5 * Math.min(ratio, 1 / ratio) + 0.4 * Math.exp(-apart) : 0,
         ),
@@ -60,14 +68,27 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   };
 
   const sure = priors.find((prior) => likeness(prior) > (only ?? 0.9));
-  if (sure !== undefined || only) return sure;
+  if (only) return sure;
+  if (sure !== undefined) {
+    // In a row of like boxes, a later prior may point at the next box's side, beyond this one's own.
+    const toward = Math.sign(sure - priors[0]);
+    for (let offset = priors[0]; !pair.exact && Math.abs(sure - offset) > 3; offset += toward)
+      if (likeness(offset) > 0.9) return offset;
+    return sure;
+  }
   // An edge that blur or compression has all but wiped out is not looked for elsewhere, where a crisper one would fit better.
   const sumAcross = (raster: Raster, at: number, along: number): Rgb =>
     [-2, -1, 0, 1].reduce<Rgb>((sum, by) => plus(sum, read(raster, at + by, along)), [0, 0, 0]);
+  const hasTrace = (along: number, step: Rgb): boolean => {
+    const lumas = [-3, -2, -1, 0, 1, 2].map((by) => dot(read(design, position + priors[0] + by, along + across), LUMA));
+    const rise = Math.abs(dot(step, LUMA));
+    return rise < FRAIL_STEP_LEVELS || Math.max(...lumas) - Math.min(...lumas) > rise / 4;
+  };
   const blurred = samples.filter(
     ({ along, step }) =>
+      hasTrace(along, step) &&
       levels(minus(sumAcross(design, position + priors[0], along + across), sumAcross(page, position, along))) <=
-      (lossy ? 24 : 0) + levels(step) * 0.6,
+        (lossy ? 24 : 0) + levels(step) * 0.6,
   );
   if (!pair.exact && blurred.length >= samples.length - 2) return likeness(priors[0]) ? priors[0] : undefined;
   // Where the design's box is round, only the middle of its side is where the page has it.

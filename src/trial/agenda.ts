@@ -135,10 +135,10 @@ export function agenda(look: Look): Finding[] {
  */
 export const leadingSteps = memoByObject((look: Look): Finding[] => {
   if (look.limits.level === 'lossy') return [];
-  const large = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 4);
+  const clear = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 4);
   const causes = look.findings.filter((one) => one.type === 'glyphs' || (one.type === 'step' && one.axis === 'x'));
   const top = Math.min(...causes.map((one) => one.rect.y));
-  const alike = groupBy(large, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
+  const alike = groupBy(clear, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
   const recurs = (steps: FindingOf<'step'>[]): boolean => steps.length > (Math.abs(steps[0].step) >= 24 ? 1 : 2);
   return [...alike.values()].flatMap((steps) => (recurs(steps) ? steps.filter((one) => one.rect.y < top) : []));
 });

@@ -1,7 +1,8 @@
 import { MAX_SCREEN_HEIGHT_PX } from '../capture/framing.js';
 import { isSure } from '../look/locate.js';
-import { stepsIn } from '../look/steps.js';
+import { STEP_WEIGHT, stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
+import { groupBy } from '../model/lists.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity, leadingSteps } from './agenda.js';
 import type { Trial } from './workbench.js';
@@ -43,7 +44,7 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
   const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const left = after.mismatch - weightOf(revealed);
+  const left = after.mismatch - weightOf(revealed) + unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
   const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);
@@ -51,6 +52,26 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   return gain > least && weightOf(spoilt) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
     ? { trials, after, left }
     : undefined;
+}
+
+/**
+ * What an edit takes off the mismatch by making things worse. Text that is nowhere in the design weighs less when it is smaller, and
+ * a side that has moved too far to be found opens no step.
+ */
+function unearned(before: Look, after: Look, { type }: Finding): number {
+  const [was, is] = [before, after].map(lostText);
+  const shrunk = [...was].reduce((sum, [id, weight]) => sum + Math.max(0, weight - (is.get(id) ?? weight)), 0);
+  const sidesOf = ({ boxes }: Look, id: number): number => boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
+  const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesOf(before, id) - sidesOf(after, id), 0);
+  const unsure = type === 'step' && before.limits.level !== 'exact' && after.findings.length > 0;
+  return shrunk + (unsure ? Math.max(0, lost) * STEP_WEIGHT : 0);
+}
+
+/** The weight of each node of whose text no line was found. */
+function lostText({ findings, pieces }: Look): Map<number, number> {
+  const placed = new Set(pieces.filter(({ found, words }) => found !== 'no' || words).map(({ node }) => node.id));
+  const lost = findings.filter(({ type, node }) => type === 'glyphs' && !placed.has(node));
+  return new Map([...groupBy(lost, ({ node }) => node)].map(([id, own]) => [id, weightOf(own)]));
 }
 
 /**

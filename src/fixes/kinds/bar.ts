@@ -3,7 +3,7 @@ import { grow, overlaps, snap, type Point } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
 import { parseColour } from '../../pixels/colour.js';
 import { levels, median, minus, rgbAt, spotsIn, type Rgb } from '../../pixels/raster.js';
-import { px, restyle } from '../restyle.js';
+import { guessSize, restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 const MAX_THICKNESS_PX = 32;
@@ -46,17 +46,6 @@ export const bar: FixKind = {
     const thickness = median(runs.filter((run) => run > 0 && run <= MAX_THICKNESS_PX));
     if (!thickness || Math.abs(thickness - box[property]) < 1) return;
     const [from] = await lab.styles([[node.id, property]]);
-    const to = px(parseFloat(from) + thickness - box[property]);
-    yield restyle(lab, {
-      kind: 'size',
-      node: node.id,
-      property,
-      label: property,
-      from,
-      to,
-      slack: 0.5,
-      peers: [],
-      guessed: true,
-    });
+    yield restyle(lab, guessSize(node.id, property, from, parseFloat(from) + thickness - box[property], 0.5));
   },
 };

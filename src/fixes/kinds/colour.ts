@@ -85,9 +85,10 @@ function recolouredIcon(look: Look, finding: Finding): FindingOf<'colour'> | und
 /** A picture that is mostly clear looks like another one when the fill behind it changes. */
 function recolouredGround(look: Look, finding: Finding): FindingOf<'colour'> | undefined {
   const { type, node, rect, offset } = finding;
+  if (type !== 'image' || look.nodes.get(node)?.content !== 'picture') return undefined;
   const ground = lineage(look, node).find(({ fill }) => fill);
   const fill = parseColour(ground?.fill);
-  if (type !== 'image' || look.nodes.get(node)?.content !== 'picture' || !ground || fill?.alpha !== 1) return undefined;
+  if (!ground || fill?.alpha !== 1) return undefined;
   const spots = spotsIn(rect, 20);
   const bare = spots.filter(({ x, y }) => levels(minus(rgbAt(look.pair.page, x, y), fill.rgb)) <= 1);
   const shown = bare.map(({ x, y }) => rgbAt(look.pair.design, x + offset.x, y + offset.y));

@@ -3,8 +3,10 @@ import type { Finding, Look, Piece } from '../../look/types.js';
 import type { Font, Word } from '../../model/snapshot.js';
 import { parseColour } from '../../pixels/colour.js';
 import { inkBounds, PALE_INK } from '../../pixels/ink.js';
-import { FONT_KEYS, identifyFont, type Guess } from '../identify-font.js';
+import { fontVerdicts } from '../font-peers.js';
+import { identifyFont } from '../identify-font.js';
 import { px, restyle, type Wish } from '../restyle.js';
+import { FONT_KEYS, type Guess } from '../specimen.js';
 import type { FixKind, Lab, Proposal } from '../types.js';
 
 const PROPERTIES = {
@@ -100,17 +102,6 @@ export const font: FixKind = {
     const piece = clearest(look, suspect);
     const own = look.pair.snapshot.fonts[suspect.line.font];
     const guesses = await guessesFor(lab, look, piece, own);
-    const changed = new Set(
-      look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
-    );
-    // Short text may be as wrong and yet within the limits.
-    const leans = ({ line, ink }: Piece): boolean =>
-      line?.font === piece.line?.font && (ink?.mass ?? 0) / (piece.ink?.mass ?? 1) > 0.5;
-    const troubled = new Set(
-      look.pieces
-        .filter((one) => !isSure(one) || (look.limits.level !== 'exact' && (one.node.name === piece.node.name || leans(one))))
-        .map((one) => one.node.id),
-    );
     const text = (value: Font[keyof Font], key: string): string => (key.endsWith('Px') ? px(Number(value)) : String(value));
     const proposed = new Set<string>();
 
@@ -137,17 +128,10 @@ export const font: FixKind = {
         // A design's sizes are whole pixels, so what is left of one is the font's version or its spacing.
         if (key === 'sizePx' && look.limits.level === 'lossy' && Math.abs(Math.round(wanted.sizePx) - own.sizePx) < 0.3) continue;
         if (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2) continue;
-        // Text that should change the other way speaks against an edit that reaches it too.
-        const growth = wanted.sizePx / own.sizePx - 1;
-        const disagrees = (id: number): boolean =>
-          key === 'sizePx' &&
-          look.limits.level === 'lossy' &&
-          look.pieces.some(({ node, shape, rect }) => node.id === id && shape && shape.drift / rect.width / growth < 0);
-        const peers: Wish['peers'] = [...new Set(look.pieces.filter((one) => one.line).map((one) => one.node.id))].map((id) => [
-          id,
-          property,
-          changed.has(id) ? (disagrees(id) ? -0.5 : 1) : troubled.has(id) ? 0 : -0.5,
-        ]);
+        const verdicts = await fontVerdicts(lab, look, piece, (other) => ({
+          ...other,
+          [key]: key === 'sizePx' ? (other.sizePx * wanted.sizePx) / own.sizePx : wanted[key],
+        }));
         wishes.set(label, {
           kind: 'typography',
           node: piece.node.id,
@@ -156,7 +140,7 @@ export const font: FixKind = {
           from: text(own[key], key),
           to: text(wanted[key], key),
           slack,
-          peers,
+          peers: [...verdicts].map(([id, verdict]) => [id, property, verdict]),
           isCurrent: () => true,
           guessed: guess.unproven,
         });

@@ -4,7 +4,7 @@ import type { Knob } from '../../model/live.js';
 import { LayoutModel } from '../layout/model.js';
 import { MIN_GAIN, SHORTLIST, solve, type Scored } from '../layout/solve.js';
 import { gutterQuestions, insetQuestions, questionsFor, type Reach } from '../layout/suspects.js';
-import { px, restyle } from '../restyle.js';
+import { guessSize, restyle } from '../restyle.js';
 import type { Evidence, FixKind, Lab, Proposal } from '../types.js';
 
 /** About two clear steps. */
@@ -55,19 +55,8 @@ async function* ownSize(lab: Lab, { axis, after: { gauge, node }, step }: Findin
   if (gauge.kind !== 'box' || gauge.side !== 'end' || Math.abs(step) < 2) return;
   const property = axis === 'x' ? 'width' : 'height';
   const [from] = await lab.styles([[node, property]]);
-  const to = px(parseFloat(from) + step);
-  yield restyle(lab, {
-    kind: 'size',
-    node,
-    property,
-    label: property,
-    from,
-    to,
-    slack: 0.6,
-    peers: [],
-    guessed: true,
-    accepts: (knob) => knob.properties.length === 1,
-  });
+  const wish = guessSize(node, property, from, parseFloat(from) + step, 0.6);
+  yield restyle(lab, { ...wish, accepts: (knob) => knob.properties.length === 1 });
 }
 
 async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'step'>, reaches: Reach[]): AsyncIterable<Proposal> {

@@ -1,7 +1,7 @@
 import type { Finding } from '../../look/types.js';
 import { grow, overlaps } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
-import { px, restyle } from '../restyle.js';
+import { guessSize, restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 const MAX_DOT_PX = 48;
@@ -36,16 +36,6 @@ export const proportions: FixKind = {
       { property: 'height', from: height, to: parseFloat(width) / ratio },
     ];
     for (const { property, from, to } of changes.sort((a, b) => parseFloat(b.from) - parseFloat(a.from)))
-      yield restyle(lab, {
-        kind: 'size',
-        node: node.id,
-        property,
-        label: property,
-        from,
-        to: px(to),
-        slack: ratio === 1 ? 0 : 0.5,
-        peers: [],
-        guessed: true,
-      });
+      yield restyle(lab, guessSize(node.id, property, from, to, ratio === 1 ? 0 : 0.5));
   },
 };

@@ -64,6 +64,13 @@ export function usualLineHeights({ knob: { asked, declared }, px }: Dial): numbe
   return ratio ? [1, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6, 1.75, 2].map((usual) => (px * usual) / ratio) : [];
 }
 
+/** Whether a line height is one that its element's own text is commonly set with. */
+export function isPlainLeading({ pair: { snapshot } }: Look, { knob }: Dial, to: number): boolean {
+  const line = snapshot.lines.find(({ node }) => node === knob.node);
+  const ratio = line ? to / snapshot.fonts[line.font].sizePx : 0;
+  return ratio > 0.97 && ratio < 1.53;
+}
+
 /** Space on one side alone moves a centred box too, but is seldom how a design does it. */
 export function isLopsided({ knob, px: from, partial }: Dial): boolean {
   return (partial || !from) && knob.properties.length === 1 && /^(margin|padding)-(left|right)/.test(knob.asked);
@@ -109,7 +116,11 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
  * something else. */
 export function isMeant({ knob, px: from, partial }: Dial, to: number, level: Level): boolean {
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
-  const least = { exact: 1.6, export: 3.4, lossy: partial ? 9 : 3.4 }[level];
+  const least = {
+    exact: 1.6,
+    export: 3.4,
+    lossy: partial && !knob.asked.endsWith('gap') ? (/top|bottom/.test(knob.asked) ? 5.5 : 9) : 3.4,
+  }[level];
   if (knob.asked.startsWith('border') && to > Math.max(12, from * 3)) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

@@ -80,7 +80,13 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
   dials.forEach((dial, at) => {
     const effect = `${dial.px > 0} ${JSON.stringify(moved[at])}`;
     const rival = byEffect.get(effect);
-    if (model.distances(moved[at]).some(Boolean) && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, dial);
+    const distances = model.distances(moved[at]);
+    // Among so many lengths, a line height would stand in for a margin, or be set on a wrapper and set back on its text.
+    const isStandIn =
+      dial.knob.asked === 'line-height' &&
+      look.limits.level !== 'exact' &&
+      !(texts.has(dial.knob.node) && model.spreadsLines(distances));
+    if (distances.some(Boolean) && !isStandIn && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, dial);
   });
   return [...byEffect.values()]
     .sort((a, b) => rank(a) - rank(b))

@@ -1,4 +1,4 @@
-import { chainCost, stepWeight } from '../../look/steps.js';
+import { chainCost, isPitch, stepWeight } from '../../look/steps.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
 import type { Movement } from '../../model/live.js';
 import type { Equation } from './sparse-fit.js';
@@ -87,6 +87,11 @@ export class LayoutModel {
         ];
       })
       .filter(({ terms }) => terms.length);
+  }
+
+  /** Whether this movement changes the distance between two lines of one text. */
+  spreadsLines(distances: Float32Array): boolean {
+    return this.marks.some((mark, at) => at > 0 && isPitch(this.marks[at - 1], mark) && distances[at] !== distances[at - 1]);
   }
 
   /** Whether this movement takes about half off the step, or more. */

@@ -1,7 +1,7 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { Candidate, Lab } from '../types.js';
-import { candidateOf, dialOf, doubtOf, isMeant, kindOf, usualLineHeights, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, isMeant, isPlainLeading, kindOf, usualLineHeights, type Dial } from './dials.js';
 import type { LayoutModel } from './model.js';
 import { ALIGNMENTS } from './suspects.js';
 
@@ -105,8 +105,14 @@ export async function solve(
     (look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4) &&
     // A step of a pixel says nothing about a large change, which would close it by chance.
     (Math.abs(step.step) > 1.8 || scan || Math.abs(value - dial.px) <= 8);
+  // The height of a single line shows only as space around it, which a lossy design cannot tell from a margin.
+  const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean =>
+    look.limits.level === 'lossy' &&
+    dial.knob.asked === 'line-height' &&
+    !model.spreadsLines(distances) &&
+    !isPlainLeading(look, dial, value);
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
-    shows(one) && isMeant(one.dial, one.value, look.limits.level)
+    shows(one) && isMeant(one.dial, one.value, look.limits.level) && !standsIn(one.dial, one.value, moved[at])
       ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]
       : [],
   );

@@ -1,0 +1,58 @@
+import { isSure } from '../look/locate.js';
+import type { Look, Piece } from '../look/types.js';
+import { groupBy } from '../model/lists.js';
+import type { Font } from '../model/snapshot.js';
+import { specimenOf } from './specimen.js';
+import type { Lab } from './types.js';
+
+/** Of the other fonts that are wrong, this many are drawn with the change. */
+const MAX_DRAWN = 6;
+/** Above this, a drawing does not resemble the design's text. */
+const MAX_MISFIT = 0.5;
+const RIGHT_AS_IT_IS = -0.5;
+
+/**
+ * For each node with text, whether the design wants the change that `piece` needs there too: 1 for yes, below 0 for no. In a first
+ * attempt at a design most fonts are wrong, each in its own way, so text in another font is drawn with the change to see.
+ */
+export async function fontVerdicts(
+  lab: Lab,
+  look: Look,
+  piece: Piece,
+  change: (font: Font) => Font,
+): Promise<Map<number, number>> {
+  const { level } = look.limits;
+  const lines = look.pieces.filter((one) => one.line);
+  const changed = new Set(
+    look.findings.flatMap((one) => (one.type === 'glyphs' || (one.type === 'colour' && one.piece) ? one.node : [])),
+  );
+  // Short text may be as wrong and yet within the limits.
+  const leans = ({ line, ink }: Piece): boolean =>
+    line?.font === piece.line?.font && (ink?.mass ?? 0) / (piece.ink?.mass ?? 1) > 0.5;
+  const troubled = new Set(
+    lines
+      .filter((one) => !isSure(one) || (level !== 'exact' && (one.node.name === piece.node.name || leans(one))))
+      .map((one) => one.node.id),
+  );
+  const verdicts = new Map(lines.map(({ node: { id } }) => [id, changed.has(id) ? 1 : troubled.has(id) ? 0 : RIGHT_AS_IT_IS]));
+
+  const roleOf = ({ node, line }: Piece): string => `${line?.font} ${node.name} ${look.nodes.get(node.parent)?.name}`;
+  const unlike = lines.filter((one) => changed.has(one.node.id) && roleOf(one) !== roleOf(piece));
+  const groups = [...groupBy(unlike, roleOf).values()].sort((a, b) => b.length - a.length);
+  let agreeing = 0;
+  for (const [at, group] of groups.entries()) {
+    const agrees = at < MAX_DRAWN ? await wants(lab, look, group, change) : agreeing > MAX_DRAWN / 2;
+    if (agrees) agreeing++;
+    else for (const { node } of group) verdicts.set(node.id, level === 'lossy' ? RIGHT_AS_IT_IS / 2 : 0);
+  }
+  return verdicts;
+}
+
+async function wants(lab: Lab, look: Look, lines: Piece[], change: (font: Font) => Font): Promise<boolean> {
+  const piece = lines.find(({ rect }) => rect.width > 60) ?? lines[0];
+  const specimen = await specimenOf(lab, look, piece);
+  if (!specimen) return false;
+  const misfitIn = async (font: Font): Promise<number> =>
+    Math.min(MAX_MISFIT, ...(await specimen.seek([font])).map(({ misfit }) => misfit));
+  return (await misfitIn(change(specimen.own))) < (await misfitIn(specimen.own));
+}
