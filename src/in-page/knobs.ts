@@ -57,6 +57,13 @@ function utilityOf({ rule, name, element }: Winner & { kind: 'rule' }): { owner:
 
 type Spec = Omit<LiveKnob, 'knob'> & Pick<Knob, 'kind' | 'asked' | 'properties' | 'declared' | 'missing'>;
 
+/** A flex item's size as it was declared. The browser's usual answer is what is left after it has shrunk or grown. */
+function computedOf({ element, pseudo }: Styled, property: string): string {
+  const isSize = !pseudo && /^(width|height)$/.test(property) && 'computedStyleMap' in element;
+  const asDeclared = isSize ? String(element.computedStyleMap().get(property)) : '';
+  return /^[\d.]+px$/.test(asDeclared) ? asDeclared : getComputedStyle(element, pseudo).getPropertyValue(property);
+}
+
 function register(spec: Spec): LiveKnob {
   const { element, pseudo, rule, utility, kin, important, kind, asked, properties, declared, missing } = spec;
   const node = idOf(element, pseudo);
@@ -73,7 +80,7 @@ function register(spec: Spec): LiveKnob {
     id: liveKnobs.length,
     node,
     site: `${kind} ${place}${kin ? ' and kin' : ''}`,
-    computed: getComputedStyle(element, pseudo).getPropertyValue(properties[0].startsWith('--') ? properties[0] : asked),
+    computed: computedOf(spec, properties[0].startsWith('--') ? properties[0] : asked),
     selector: utility?.className ? `.${utility.className}` : (rule?.resolved ?? element.localName),
     condition: condition === '' ? undefined : condition,
     elements: (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).length : 1),

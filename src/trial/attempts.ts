@@ -15,6 +15,9 @@ const SHOTS_PER_FINDING = 4;
 /** Each edit of a set must be worth this much of the mismatch. */
 const GAIN_PER_EDIT = 25;
 
+/** Among more findings than this, a lossy design cannot show which of two helpful edits is better, so the first is kept. */
+const CROWDED_FINDINGS = 16;
+
 /** The guesses and quick answers that have been tried in each state of the page. Like findings would each give them again. */
 const triedIn = memoByObject<Look, Set<string>>(() => new Set());
 
@@ -35,12 +38,13 @@ export async function attemptOne(
   let shots = 0;
   const seen = new Set<string>();
   const tried = triedIn(look);
+  const hurried = look.limits.level === 'lossy' && look.findings.length > CROWDED_FINDINGS;
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
       if (Array.isArray(proposal)) {
         const set = await attemptSet(bench, state, proposal, finding);
-        if (set && isSettled(finding, look, set.after)) return set;
+        if (set && (hurried || isSettled(finding, look, set.after))) return set;
         if (set && (!best || beats(set, best, look, finding))) best = set;
         continue;
       }
@@ -69,7 +73,7 @@ export async function attemptOne(
         // A guess that only helps is wrong.
         const stands = attempt && (proposal.claim ?? isSettled(finding, look, after));
         if (stands && (!best || beats(attempt, best, look, finding))) best = attempt;
-        const done = best && isSettled(finding, look, best.after) && !mayFitBetter(best, finding);
+        const done = best && (hurried || (isSettled(finding, look, best.after) && !mayFitBetter(best, finding)));
         if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
       }
       if (best && isSettled(finding, look, best.after)) return best;
@@ -108,18 +112,21 @@ async function attemptSet(
 /** The best trial, and the best of those that differ from it in a way that only a screenshot can judge. */
 function worthShots(trials: Trial[], { limits: { level } }: Look): Trial[] {
   const [first, second] = trials;
-  if (trials.length <= 2) return trials;
+  if (trials.length <= (level === 'lossy' ? 1 : 2)) return trials;
   const { knob } = first.candidate;
   const round = trials.find(({ candidate }) => candidate.knob === knob && parseFloat(candidate.to) % 4 === 0);
   const otherValue = trials.find(({ draft }) => draft.value !== first.draft.value);
   const elsewhere = trials.find(({ candidate }) => candidate.knob.node !== knob.node);
   const furtherDown = trials.find(({ candidate }) => candidate.knob.node > knob.node);
+  const otherRule = trials.find(
+    ({ candidate }) => candidate.knob.elements !== knob.elements || candidate.knob.asked !== knob.asked,
+  );
   const others = {
     // The landmarks may have misled.
     exact: [second, round, elsewhere],
     export: [second, otherValue, furtherDown ?? elsewhere],
     // Compression hides the difference between two wordings of one value.
-    lossy: [trials.find(({ candidate }) => candidate.to !== first.candidate.to) ?? second, furtherDown],
+    lossy: [trials.find(({ candidate }) => candidate.to !== first.candidate.to), furtherDown ?? otherRule],
   }[level];
   return [...new Set([first, ...others.filter((one) => !!one)])];
 }

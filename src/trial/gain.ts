@@ -2,7 +2,6 @@ import { MAX_SCREEN_HEIGHT_PX } from '../capture/framing.js';
 import { isSure } from '../look/locate.js';
 import { STEP_WEIGHT, stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
-import { groupBy } from '../model/lists.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity, leadingSteps } from './agenda.js';
 import type { Trial } from './workbench.js';
@@ -60,18 +59,19 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
  */
 function unearned(before: Look, after: Look, { type }: Finding): number {
   const [was, is] = [before, after].map(lostText);
-  const shrunk = [...was].reduce((sum, [id, weight]) => sum + Math.max(0, weight - (is.get(id) ?? weight)), 0);
+  const stillLost = ({ findings }: Look): number =>
+    weightOf(findings.filter((one) => one.type === 'glyphs' && was.has(one.node) && is.has(one.node)));
+  const shrunk = Math.max(0, stillLost(before) - stillLost(after));
   const sidesOf = ({ boxes }: Look, id: number): number => boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
   const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesOf(before, id) - sidesOf(after, id), 0);
   const unsure = type === 'step' && before.limits.level !== 'exact' && after.findings.length > 0;
   return shrunk + (unsure ? Math.max(0, lost) * STEP_WEIGHT : 0);
 }
 
-/** The weight of each node of whose text no line was found. */
-function lostText({ findings, pieces }: Look): Map<number, number> {
+/** The nodes of whose text no line was found. */
+function lostText({ pieces }: Look): Set<number> {
   const placed = new Set(pieces.filter(({ found, words }) => found !== 'no' || words).map(({ node }) => node.id));
-  const lost = findings.filter(({ type, node }) => type === 'glyphs' && !placed.has(node));
-  return new Map([...groupBy(lost, ({ node }) => node)].map(([id, own]) => [id, weightOf(own)]));
+  return new Set(pieces.filter(({ line, node }) => line && !placed.has(node.id)).map(({ node }) => node.id));
 }
 
 /**

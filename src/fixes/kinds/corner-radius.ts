@@ -31,7 +31,9 @@ export const cornerRadius: FixKind = {
         slack: 0.5,
       });
     yield restyle(lab, { ...wish, to: px(finding.radius), slack });
-    if (finding.corners.length < 4)
+    // A shadow under a box makes its lower corners seem tighter, where compression has blurred them.
+    const mayBeShaded = look.limits.level === 'lossy' && finding.radius >= 1 && parseFloat(from) > 0;
+    if (finding.corners.length < 4 && !mayBeShaded)
       yield restyle(lab, {
         ...wish,
         to: px(finding.radius),

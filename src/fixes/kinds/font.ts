@@ -145,16 +145,20 @@ export const font: FixKind = {
           guessed: guess.unproven,
         });
       }
-      // Spacing makes up for the width of another size or face, so neither helps without the other.
-      if (wishes.size > 1 && keys.includes('letterSpacingPx') && guess === guesses[0]) {
+      const together = async (): Promise<Proposal[]> => {
         const set: Proposal[] = [];
         for (const wish of wishes.values()) set.push(await restyle(lab, wish));
-        yield set;
-      }
+        return set;
+      };
+      const isSet = wishes.size > 1 && guess === guesses[0];
+      // Spacing makes up for the width of another size or face, so neither helps without the other.
+      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && look.limits.level === 'lossy');
+      if (isSet && inseparable) yield together();
       for (const [label, wish] of wishes) {
         if (!proposed.has(label)) yield restyle(lab, wish);
         proposed.add(label);
       }
+      if (isSet && !inseparable) yield together();
     }
   },
 };

@@ -80,7 +80,9 @@ export class Board {
       return Infinity;
     // A design's lengths are mostly even, so an odd one must be worth more than the pixel that it gains.
     const odd = Math.round(to) % 2 && dial.knob.asked !== 'line-height' ? 45 : 0;
-    return MIN_GAIN + odd + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, this.level);
+    // Where measures are rough, space can nearly always be added somewhere to close one step.
+    const added = dial.knob.missing && dial.knob.asked !== 'line-height' && this.level !== 'exact' ? 60 : 0;
+    return MIN_GAIN + odd + added + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, this.level);
   }
 }
 

@@ -43,11 +43,12 @@ export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
   const stages = await board.try(turned.map((last) => best.moves.map((move, at) => (at <= last ? move : 0))));
   return turned.map((at, index): Proposal => {
     const candidate = candidateOf(board.dials[at], board.valueOf(best.moves, at), 0.15, look.limits.level);
-    // A draft must move the page as its dial did, to within 3px on average.
+    // A draft must move the page as its dial did: to within 3px on average, and 10px anywhere.
     const rate = async (): Promise<number> => {
-      const found = model.distances(await lab.movement());
-      const apart = found.reduce((sum, distance, mark) => sum + Math.abs(distance - stages[index].distances[mark]), 0);
-      return 30 - (10 * apart) / found.length;
+      const apart = model
+        .distances(await lab.movement())
+        .map((distance, mark) => Math.abs(distance - stages[index].distances[mark]));
+      return Math.max(...apart) > 10 ? 0 : 30 - (10 * apart.reduce((sum, one) => sum + one, 0)) / apart.length;
     };
     return { claim: candidate, candidates: [candidate], noise: 5, rate };
   });

@@ -94,6 +94,18 @@ export class LayoutModel {
     return this.marks.some((mark, at) => at > 0 && isPitch(this.marks[at - 1], mark) && distances[at] !== distances[at - 1]);
   }
 
+  /** Whether this movement takes the lines of some text further from the design's distance, by a pixel each or more. */
+  spoilsLines(distances: Float32Array): boolean {
+    const harms = new Map<number, number>();
+    this.marks.forEach((mark, at) => {
+      if (at === 0 || !isPitch(this.marks[at - 1], mark)) return;
+      const wanted = mark.offset - this.marks[at - 1].offset;
+      const harm = Math.abs(wanted - distances[at] + distances[at - 1]) - Math.abs(wanted);
+      harms.set(mark.node, (harms.get(mark.node) ?? 0) + harm - 0.9);
+    });
+    return [...harms.values()].some((harm) => harm > 0);
+  }
+
   /** Whether this movement takes about half off the step, or more. */
   narrows(distances: Float32Array): boolean {
     const [offsets, at] = [this.offsets(distances, 1), this.marks.indexOf(this.step.after)];

@@ -1,3 +1,4 @@
+import { isPitch } from '../../look/steps.js';
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { Candidate, Lab } from '../types.js';
@@ -106,11 +107,11 @@ export async function solve(
     // A step of a pixel says nothing about a large change, which would close it by chance.
     (Math.abs(step.step) > 1.8 || scan || Math.abs(value - dial.px) <= 8);
   // The height of a single line shows only as space around it, which a lossy design cannot tell from a margin.
-  const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean =>
-    look.limits.level === 'lossy' &&
-    dial.knob.asked === 'line-height' &&
-    !model.spreadsLines(distances) &&
-    !isPlainLeading(look, dial, value);
+  const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean => {
+    if (dial.knob.asked !== 'line-height' || look.limits.level === 'exact') return false;
+    const showsLines = step.before && isPitch(step.before, step.after);
+    return model.spoilsLines(distances) || (look.limits.level === 'lossy' && !showsLines && !isPlainLeading(look, dial, value));
+  };
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
     shows(one) && isMeant(one.dial, one.value, look.limits.level) && !standsIn(one.dial, one.value, moved[at])
       ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]
