@@ -24,6 +24,7 @@ export function requireSomethingLeft(size: Size, ignored: Rect[]): void {
 export class Comparison {
   /** Whether the design's own file shows just the pixels that are compared. */
   asFiled = false;
+  private readonly memory: Pair['memory'] = new Map();
   private readonly files = new WeakMap<Raster, Buffer | undefined>();
   private readonly second: SecondOpinion;
   /** What the last look captured. */
@@ -84,7 +85,15 @@ export class Comparison {
     this.files.set(shot.raster, shot.png);
     requireSomethingLeft(page, ignored);
     const lossy = this.design.lossy || !Number.isInteger(scale);
-    const pair: Omit<Pair, 'snapshot'> = { page, design, ignored, lossy, exact: this.exact, tolerance: this.design.tolerance };
+    const pair: Omit<Pair, 'snapshot'> = {
+      page,
+      design,
+      ignored,
+      lossy,
+      exact: this.exact,
+      tolerance: this.design.tolerance,
+      memory: this.memory,
+    };
     if (identical(page, design))
       return matching({ ...pair, page: shot.png ? page : design }, moved ? await subject.inPage.call('snapshot') : undefined);
     const surveyed = survey({ ...pair, snapshot: await subject.inPage.call('snapshot') }, moved ? this.limits : undefined);

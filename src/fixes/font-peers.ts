@@ -7,8 +7,8 @@ import type { Lab } from './types.js';
 
 /** Of the other fonts that are wrong, this many are drawn with the change. */
 const MAX_DRAWN = 6;
-/** Above this, a drawing does not resemble the design's text. */
-const MAX_MISFIT = 0.5;
+/** Above this, a drawing does not show the design's font. */
+const MAX_MISFIT = 0.4;
 const RIGHT_AS_IT_IS = -0.5;
 
 /**

@@ -10,6 +10,8 @@ import { elementsOf, rules, rulesFor, type Rule } from './rules.js';
 export interface LiveKnob extends Styled {
   knob: Knob;
   rule?: Rule;
+  /** The one selector of the rule's list that gets a new rule of its own. */
+  only?: string;
   important: boolean;
   /** For a utility: the element whose class it is, and the elements that change with it. */
   utility?: { owner: Element; className?: string; elements: Element[] };
@@ -55,7 +57,7 @@ function utilityOf({ rule, name, element }: Winner & { kind: 'rule' }): { owner:
   return undefined;
 }
 
-type Spec = Omit<LiveKnob, 'knob'> & Pick<Knob, 'kind' | 'asked' | 'properties' | 'declared' | 'missing'>;
+type Spec = Omit<LiveKnob, 'knob'> & Pick<Knob, 'kind' | 'asked' | 'properties' | 'declared' | 'missing' | 'sweeping'>;
 
 /** A flex item's size as it was declared. The browser's usual answer is what is left after it has shrunk or grown. */
 function computedOf({ element, pseudo }: Styled, property: string): string {
@@ -65,7 +67,7 @@ function computedOf({ element, pseudo }: Styled, property: string): string {
 }
 
 function register(spec: Spec): LiveKnob {
-  const { element, pseudo, rule, utility, kin, important, kind, asked, properties, declared, missing } = spec;
+  const { element, pseudo, rule, only, utility, kin, important, kind, asked, properties, declared, missing, sweeping } = spec;
   const node = idOf(element, pseudo);
   const place = utility
     ? `${idOf(utility.elements[0])}×${utility.elements.length} ${utility.className ?? asked}`
@@ -77,15 +79,17 @@ function register(spec: Spec): LiveKnob {
     properties,
     declared,
     missing,
+    sweeping,
     id: liveKnobs.length,
     node,
-    site: `${kind} ${place}${kin ? ' and kin' : ''}`,
+    site: `${kind} ${place}${kin ? ' and kin' : ''}${only ? ` ${only}` : ''}`,
     computed: computedOf(spec, properties[0].startsWith('--') ? properties[0] : asked),
-    selector: utility?.className ? `.${utility.className}` : (rule?.resolved ?? element.localName),
+    selector: utility?.className ? `.${utility.className}` : (only ?? rule?.resolved ?? element.localName),
     condition: condition === '' ? undefined : condition,
-    elements: (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).length : 1),
+    elements:
+      (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).filter((one) => !only || one.localName === only).length : 1),
   };
-  liveKnobs.push({ knob, element, pseudo, rule, utility, kin, important });
+  liveKnobs.push({ knob, element, pseudo, rule, only, utility, kin, important });
   return liveKnobs[knob.id];
 }
 
@@ -128,6 +132,23 @@ function specsOf(winner: Winner, asked: string): Spec[] {
   return base.rule?.parents.includes('@layer utilities') ? swaps : [...swaps, inRule[0]];
 }
 
+/**
+ * A reset names many tags in one rule, such as every heading. A size or a spacing added there would reach them all, on every page,
+ * so the element's tag is first offered a new rule after it.
+ */
+function placesAt(
+  rule: Rule,
+  { element: { localName }, pseudo }: Styled,
+  asked: string,
+): Pick<Spec, 'rule' | 'only' | 'sweeping'>[] {
+  const isTagList = /^\w+(, \w+){2,}$/.test(rule.selector) && rule.resolved === rule.selector;
+  if (!isTagList || pseudo || /^(color|font-family)$/.test(asked)) return [{ rule }];
+  return [
+    { rule, only: localName },
+    { rule, sweeping: true },
+  ];
+}
+
 /** Places where a missing declaration could go: the element's own narrowest rules, or a new utility class. */
 function insertions(node: Styled, asked: string, winner: Winner | undefined): Spec[] {
   const groups = /^(margin|padding)/.test(asked)
@@ -160,7 +181,8 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
     ...homes
       .slice(0, 3)
       .filter((rule) => properties.length !== 2 || !properties.some((one) => declaredName(rule.css.style, one, node.element)))
-      .map((rule): Spec => ({ ...base, kind: 'rule', properties, rule })),
+      .flatMap((rule) => placesAt(rule, node, asked))
+      .map((home): Spec => ({ ...base, kind: 'rule', properties, ...home })),
     ...reaches.map((kin): Spec => ({ ...base, kind: 'inline', properties, kin })),
   ]);
 }

@@ -7,7 +7,7 @@ import { elementsOf, rules } from './rules.js';
 /** What a source edit needs to know about a knob's place. */
 export interface SiteFacts {
   element: ElementFacts;
-  rule?: { sheet: number; rule: number };
+  rule?: { sheet: number; rule: number; only?: string };
   utility?: { className?: string; twins: number[] };
   variables: Record<string, string>;
   fontSizePx: number;
@@ -17,7 +17,7 @@ export interface SiteFacts {
 let variableNames: string[] | undefined;
 
 export function siteFacts(knob: number): SiteFacts {
-  const { element, pseudo, rule, utility } = liveKnobs[knob];
+  const { element, pseudo, rule, only, utility } = liveKnobs[knob];
   const owner = utility?.owner ?? element;
   const style = getComputedStyle(element, pseudo);
   variableNames ??= [
@@ -27,7 +27,7 @@ export function siteFacts(knob: number): SiteFacts {
   ];
   return {
     element: elementFacts(idOf(owner)),
-    rule: rule && { sheet: rule.sheet.id, rule: rule.index },
+    rule: rule && { sheet: rule.sheet.id, rule: rule.index, only },
     utility: utility && { className: utility.className, twins: utility.elements.map((one) => twinsOf(owner).indexOf(one)) },
     variables: Object.fromEntries(
       variableNames.map((name) => [name, style.getPropertyValue(name)] as const).filter(([, value]) => value !== ''),

@@ -21,9 +21,9 @@ function aroundMark({ rule, utility }: LiveKnob): (mark: string) => string {
 /** `where` narrows a rule's selector. */
 function turn([id, value]: Turn, where = (selector: string): string => selector): Undo {
   const live = liveKnobs[id];
-  const { knob, rule, utility, kin, element } = live;
+  const { knob, rule, only, utility, kin, element } = live;
   const declarations = (important: boolean): Declaration[] => knob.properties.map((property) => [property, value, important]);
-  if (rule && !utility) return overrideRule({ ...rule, selector: where(rule.selector) }, declarations(live.important));
+  if (rule && !utility) return overrideRule({ ...rule, selector: where(only ?? rule.selector) }, declarations(live.important));
   return overrideElements(utility?.elements ?? kin ?? [element], declarations(true), aroundMark(live));
 }
 

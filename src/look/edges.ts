@@ -106,12 +106,13 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   // An edge between other colours, just where it is expected, gives way only to the very same edge elsewhere.
   const recoloured = priors.slice(0, 2).find((prior) => likeness(prior) >= 0.3);
   let [best, bestMerit] = [recoloured, recoloured === undefined ? 0.25 : 0];
+  // Compression makes two like lines score apart by chance, so the one by the box's own content is preferred.
+  const doubtOf = (prior: number): number => (lossy && Math.abs(prior - priors[0]) > 12 ? 0.2 : 0);
   const scan = (reach: number, needed: number): void => {
     for (let offset = Math.min(...priors) - reach; offset <= Math.max(...priors) + reach; offset++) {
       const score = likeness(offset);
       if (score <= (recoloured === undefined ? 0 : 0.9)) continue;
-      const away = Math.min(...priors.map((prior) => Math.abs(offset - prior)));
-      const merit = away <= 1 ? score - away * 0.04 : score < needed ? 0 : score - 0.12 - 0.045 * Math.log2(away);
+      const merit = Math.max(...priors.map((prior) => meritOf(score, Math.abs(offset - prior), needed) - doubtOf(prior)));
       if (merit > bestMerit) [best, bestMerit] = [offset, merit];
     }
   };
@@ -119,4 +120,8 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   scan(edge.curves ? 4 : end - start < 4 ? 12 : 48, 0.6);
   if (best === undefined && end - start >= 12 && !edge.curves) scan(400, 0.85);
   return best;
+}
+
+function meritOf(likeness: number, away: number, needed: number): number {
+  return away <= 1 ? likeness - away * 0.04 : likeness < needed ? 0 : likeness - 0.12 - 0.045 * Math.log2(away);
 }

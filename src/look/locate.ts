@@ -4,6 +4,7 @@ import { search, template, type Match, type Template } from '../pixels/template.
 import { partCrowdedLines } from './crowding.js';
 import { measureInk } from './measure-ink.js';
 import { lookalikeKey } from './pieces.js';
+import { offsetAfter, recall } from './recall.js';
 import { settleByInk } from './recolour.js';
 import type { Pair, Piece } from './types.js';
 
@@ -150,12 +151,13 @@ function unique(points: Point[]): Point[] {
 
 /** Where the design has `rect` of the page; undefined where the page is blank there. */
 export function find(
-  { page, design }: Pair,
+  pair: Pair,
   rect: Rect,
   hints: Point[],
   reaches: Point[],
   isFree: (rect: Rect) => boolean,
 ): Placement | undefined {
+  const { page, design } = pair;
   const priors = unique(hints);
   const same = (offset: Point): boolean => identicalAt(page, design, rect, offset);
   // A patch that equals itself moved along is blank, and would be "identical" anywhere.
@@ -168,9 +170,17 @@ export function find(
   const away = ({ offset }: Match): number =>
     Math.min(...priors.slice(0, 2).map((prior) => Math.hypot(offset.x - prior.x, offset.y - prior.y)));
   const merit = (match: Match): number => match.score - (isPicture ? 0.002 : 0.012) * Math.log2(1 + away(match));
+  const matchesAt = (around: Point, reach: Point): Match[] => {
+    const scan = (): Match[] => search(pattern, design, around, reach);
+    // A search of a few places is quicker than recalling it.
+    if (reach.x * reach.y < 200) return scan();
+    return recall(pair, { rect, offset: around, question: `search ${reach.x} ${reach.y}` }, scan, (matches, by) =>
+      matches.map(({ offset, score }) => ({ offset: offsetAfter(offset, by), score })),
+    );
+  };
   let best: Match | undefined;
   const consider = (around: Point, reach: Point): void => {
-    for (const match of search(pattern, design, around, reach)) {
+    for (const match of matchesAt(around, reach)) {
       // Far from where it should be, only a close likeness counts.
       const needed = away(match) <= 16 ? ROUGH : away(match) <= 100 ? 0.8 : CLOSE;
       if (match.score >= needed && (!best || merit(match) > merit(best)) && isFree(shift(rect, match.offset))) best = match;

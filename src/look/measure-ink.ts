@@ -1,7 +1,8 @@
-import type { Point, Rect } from '../model/geometry.js';
+import { shift, type Point, type Rect } from '../model/geometry.js';
 import { blend, parseColour } from '../pixels/colour.js';
 import { fitShapes } from '../pixels/glyphs.js';
 import { fitInk, type InkFit } from '../pixels/ink.js';
+import { offsetAfter, recall } from './recall.js';
 import type { Pair, Piece } from './types.js';
 
 export const emOf = ({ snapshot }: Pair, { line, rect }: Piece): number =>
@@ -10,8 +11,22 @@ export const emOf = ({ snapshot }: Pair, { line, rect }: Piece): number =>
 /** Measures the shapes and the ink of a line or an icon where it was placed. */
 export function measureInk(pair: Pair, piece: Piece): void {
   if (piece.found === 'identical' || (piece.kind !== 'text' && piece.kind !== 'icon')) return;
-  piece.ink = inkAt(pair, piece, piece.rect, piece.offset);
-  if (piece.found !== 'no') piece.shape = fitShapes(pair.page, pair.design, piece.rect, piece.offset, emOf(pair, piece));
+  const { node, rect, offset } = piece;
+  const windowPx = piece.found === 'no' ? undefined : emOf(pair, piece);
+  const { ink, shape } = recall(
+    pair,
+    { rect, offset, question: `ink ${windowPx} ${node.content} ${node.ink} ${node.opacity}` },
+    () => ({
+      ink: inkAt(pair, piece, rect, offset),
+      shape: windowPx === undefined ? undefined : fitShapes(pair.page, pair.design, rect, offset, windowPx),
+    }),
+    ({ ink, shape }, by) => ({
+      ink,
+      shape: shape && { ...shape, offset: offsetAfter(shape.offset, by), worstRect: shift(shape.worstRect, by) },
+    }),
+  );
+  piece.ink = ink;
+  if (shape) piece.shape = shape;
 }
 
 export function inkAt({ page, design }: Pair, { node }: Piece, rect: Rect, offset: Point): InkFit {

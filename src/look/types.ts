@@ -18,6 +18,8 @@ export interface Pair {
   /** Whether the two are already known to come from the same renderer. */
   exact: boolean;
   tolerance?: DesignOptions['tolerance'];
+  /** What earlier looks at this design have measured; see `recall`. */
+  memory?: Map<string, { at: Point; result: unknown }>;
 }
 
 /** Something that the page paints and that can be looked for by its pixels. */

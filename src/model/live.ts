@@ -27,6 +27,8 @@ export interface Knob {
   declared: string;
   computed: string;
   missing: boolean;
+  /** Whether it would add a size or a spacing to a reset's long list of tags. */
+  sweeping?: boolean;
   selector: string;
   condition?: string;
   /** How many elements it reaches. */

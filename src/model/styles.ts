@@ -44,15 +44,17 @@ export interface ElementFacts extends ElementName {
 }
 
 /** Where a style is set, or could be. */
-export type StyleSite = { element: ElementFacts } & (
-  | { kind: 'rule'; sheet: LiveSheet; rule: number }
-  /** The `style` attribute. */
-  | { kind: 'inline' }
-  /** A presentation attribute, such as `fill` or `width`. */
-  | { kind: 'attribute' }
-  /** A utility class in the markup of the given twins. Without `current`, a class is to be added. */
-  | { kind: 'utility'; twins: number[]; current?: { className: string; sheet: LiveSheet; rule: number } }
-);
+export type StyleSite = { element: ElementFacts } &
+  /** With `only`, a new rule for that one of its selectors, right after it. */
+  (
+    | { kind: 'rule'; sheet: LiveSheet; rule: number; only?: string }
+    /** The `style` attribute. */
+    | { kind: 'inline' }
+    /** A presentation attribute, such as `fill` or `width`. */
+    | { kind: 'attribute' }
+    /** A utility class in the markup of the given twins. Without `current`, a class is to be added. */
+    | { kind: 'utility'; twins: number[]; current?: { className: string; sheet: LiveSheet; rule: number } }
+  );
 
 /** One value to change. Lengths are in px, colours are #rrggbb or #rrggbbaa, and the rest is as the browser computes it. */
 export interface Setting {

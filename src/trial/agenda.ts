@@ -37,7 +37,7 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
   }
 }
 
-function isLineHeight({ before, after, step }: FindingOf<'step'>): boolean {
+export function isLineHeight({ before, after, step }: FindingOf<'step'>): boolean {
   return !!before && isPitch(before, after) && Math.abs(step) >= 1.8 && Math.abs(step) < (after.position - before.position) / 2;
 }
 
@@ -71,6 +71,8 @@ export function agenda(look: Look): Finding[] {
     isSure(one.piece) &&
     Math.abs(one.piece.shape?.drift ?? 0) < 0.5 &&
     lineage(look, one.node).some((node) => stretched.has(node));
+  // In a lossy design, a short line that is only a little heavier is seldom in another font, and can wait for the layout.
+  const isMinor = ({ weight }: Finding): boolean => look.limits.level === 'lossy' && weight < 400;
   const stage = (one: Finding): number => {
     if (leading.includes(one)) return -1;
     if (isOverMovedPhoto(one)) return 6;
@@ -89,7 +91,7 @@ export function agenda(look: Look): Finding[] {
     if (one.type === 'glyphs' || (one.type === 'extra' && one.piece)) return 1;
     if (
       (one.type === 'image' && !look.nodes.get(one.node)?.backgroundImage) ||
-      (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1)
+      (one.type === 'colour' && Math.abs(one.piece?.ink?.mass ?? 0) > 0.1 && !isMinor(one))
     )
       return 2;
     // A line height depends on no width, as long as the lines break alike.

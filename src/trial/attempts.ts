@@ -38,13 +38,16 @@ export async function attemptOne(
   let shots = 0;
   const seen = new Set<string>();
   const tried = triedIn(look);
-  const hurried = look.limits.level === 'lossy' && look.findings.length > CROWDED_FINDINGS;
+  const crowded = look.limits.level === 'lossy' && look.findings.length > CROWDED_FINDINGS / (finding.type === 'glyphs' ? 2 : 1);
+  // Letter spacing gives any text the design's width, so its help alone proves little.
+  const suffices = ({ trials }: Attempt): boolean =>
+    crowded && trials.some(({ candidate }) => candidate.label !== 'letter-spacing');
 
   for (const kind of fixKinds) {
     for await (const proposal of kind.propose({ look, finding, lab, quick })) {
       if (Array.isArray(proposal)) {
         const set = await attemptSet(bench, state, proposal, finding);
-        if (set && (hurried || isSettled(finding, look, set.after))) return set;
+        if (set && (suffices(set) || isSettled(finding, look, set.after))) return set;
         if (set && (!best || beats(set, best, look, finding))) best = set;
         continue;
       }
@@ -73,7 +76,7 @@ export async function attemptOne(
         // A guess that only helps is wrong.
         const stands = attempt && (proposal.claim ?? isSettled(finding, look, after));
         if (stands && (!best || beats(attempt, best, look, finding))) best = attempt;
-        const done = best && (hurried || (isSettled(finding, look, best.after) && !mayFitBetter(best, finding)));
+        const done = best && (suffices(best) || (isSettled(finding, look, best.after) && !mayFitBetter(best, finding)));
         if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;
       }
       if (best && isSettled(finding, look, best.after)) return best;

@@ -26,6 +26,11 @@ function wouldFixSize({ asked, missing, declared }: Knob): boolean {
   );
 }
 
+/** Whether a patch has added a rule after this one. The source would have that one win, and a trial this one. */
+function precedes(knob: Knob, patched: Knob): boolean {
+  return knob.kind === 'rule' && patched.site.startsWith(`${knob.site} `) && patched.asked === knob.asked;
+}
+
 /** How many custom properties a value reads. */
 const uses = (value: string): number => value.split('var(').length - 1;
 
@@ -96,7 +101,8 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
     .slice(0, MAX_CANDIDATES * 4)
     .flatMap((one) => roundFirst(one, proposal.noise, level))) {
     const { knob } = candidate;
-    if (wouldFixSize(knob) || (candidate.lesser && !writable)) continue;
+    if (wouldFixSize(knob) || (candidate.lesser && !writable) || kept.some((one) => precedes(knob, one.candidate.knob))) continue;
+    if (knob.sweeping && level === 'lossy') continue;
     const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
     const settings = settingsFor(candidate, replaces?.settings ?? []);

@@ -3,6 +3,7 @@ import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';
+import type { Setting } from '../model/styles.js';
 import { identity } from './agenda.js';
 import { openedSteps, type Attempt } from './gain.js';
 import type { Trial, Workbench } from './workbench.js';
@@ -58,6 +59,10 @@ export async function keep({ inPage }: Workbench, state: Repair, attempt: Attemp
     const { knob, kind } = trial.candidate;
     const replaced = state.fixes.find((fix) => fix.key === trial.replaces?.key);
     if (replaced) await inPage.call('lift', replaced.key);
+    if (look.limits.level !== 'exact' && trial.settings.every(changesNothing)) {
+      state.fixes = state.fixes.filter((one) => one !== replaced);
+      continue;
+    }
     await inPage.call('apply', trial.key, knob.id, trial.draft.effects);
     const fix: Fix = {
       ...trial,
@@ -76,6 +81,12 @@ export async function keep({ inPage }: Workbench, state: Repair, attempt: Attemp
     state.fixes = [...state.fixes.filter((one) => one !== replaced), fix];
   }
   state.final = after;
+}
+
+/** Whether a length has come back to where it started, or as near as makes no difference. */
+function changesNothing({ property, from, to }: Setting): boolean {
+  const [was, is] = [from, to].map((value) => (/^-?[\d.]+px$/.test(value) ? parseFloat(value) : NaN));
+  return Math.abs(is - was) < (property === 'letter-spacing' ? 0.03 : property === 'font-size' ? 0.12 : 0.2);
 }
 
 function isDoubtful(finding: Finding, before: Look, { trials, after, left }: Attempt): boolean {

@@ -29,6 +29,21 @@ export async function prune(bench: Workbench, state: Repair): Promise<Repair> {
   return state;
 }
 
+/** Drops the added declarations that a later patch of the same property has left with no effect. This takes no screenshot. */
+export async function withoutIdle({ inPage }: Workbench, state: Repair): Promise<Repair> {
+  let { fixes } = state;
+  const painted = async (): Promise<string> => JSON.stringify(await inPage.call('snapshot'));
+  for (const [at, fix] of state.fixes.entries()) {
+    const { knob } = fix.candidate;
+    if (!knob.missing || !state.fixes.slice(at + 1).some(({ candidate }) => candidate.knob.asked === knob.asked)) continue;
+    const before = await painted();
+    await inPage.call('lift', fix.key);
+    if ((await painted()) === before) fixes = fixes.filter((one) => one !== fix);
+    else await inPage.call('apply', fix.key, knob.id, fix.draft.effects);
+  }
+  return { ...state, fixes };
+}
+
 /**
  * Moving content to where something like it is in the design closes a step without mending anything. Such a patch gives itself
  * away twice: something is still wrong beside it, and no fewer pixels differ than at the start.

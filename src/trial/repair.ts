@@ -1,9 +1,10 @@
 import type { Finding, Look } from '../look/types.js';
+import { isLineHeight } from './agenda.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
 import { openedSteps, weightOf, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
-import { prune, withoutCoverUps } from './prune.js';
+import { prune, withoutCoverUps, withoutIdle } from './prune.js';
 import { Turns } from './turns.js';
 import type { Workbench } from './workbench.js';
 
@@ -29,7 +30,7 @@ export async function repair(
   for (;;) {
     const look = state.final;
     if (look.findings.length && performance.now() > bench.until)
-      return withoutCoverUps(bench, start, { ...state, outOfTime: true });
+      return withoutCoverUps(bench, start, await withoutIdle(bench, { ...state, outOfTime: true }));
     const turn = turns.next(look, (one) => wanted(one, state.fixes.length));
     if (!turn) return withoutCoverUps(bench, start, await prune(bench, state));
     const { finding, quick, typeset } = turn;
@@ -42,7 +43,9 @@ export async function repair(
       continue;
     }
     const due = sets.length < MAX_SETS && turns.kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until;
-    if (finding.type === 'step' && typeset && due && isTangled(look, attempt)) {
+    // The distance between lines is measured outright, so no other length makes up for it.
+    const direct = attempt && look.limits.level !== 'exact' && finding.type === 'step' && isLineHeight(finding);
+    if (finding.type === 'step' && typeset && due && !direct && isTangled(look, attempt)) {
       const set = await attemptTogether(bench, state);
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
       sets.push(turns.kept);

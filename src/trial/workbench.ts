@@ -45,6 +45,8 @@ export async function changeAt(
   }
   return {
     ...context,
-    site: place ? { kind: 'rule', element, ...place } : { kind: knob.kind === 'inline' ? 'inline' : 'attribute', element },
+    site: place
+      ? { kind: 'rule', element, ...place, only: rule.only }
+      : { kind: knob.kind === 'inline' ? 'inline' : 'attribute', element },
   };
 }

@@ -7,11 +7,17 @@ import type { FixKind } from '../types.js';
 /** The line that runs under or through some text: a row that is inked nearly all the way along. */
 function ruling(raster: Raster, rect: Rect): string {
   const background = backgroundOf(raster, { ...rect, height: 1 });
-  for (let y = bottom(rect); y > rect.y + rect.height * 0.4; y--) {
+  const inkedAt = (y: number): number => {
     let inked = 0;
     for (let x = rect.x; x < right(rect); x++) if (levels(minus(rgbAt(raster, x, y), background)) > 24) inked++;
+    return inked / rect.width;
+  };
+  // The side of a box, or the next line of text, is as dense, and goes on.
+  const clearPx = Math.max(3, Math.round(rect.height / 8));
+  for (let y = bottom(rect); y > rect.y + rect.height * 0.4; y--) {
     const low = y > rect.y + rect.height * 0.78;
-    if (inked > rect.width * (low ? 0.78 : 0.94)) return low ? 'underline' : 'line-through';
+    if (inkedAt(y) > (low ? 0.78 : 0.94) && inkedAt(y - clearPx) < inkedAt(y) * 0.85 && inkedAt(y + clearPx) < inkedAt(y) * 0.85)
+      return low ? 'underline' : 'line-through';
   }
   return 'none';
 }

@@ -48,21 +48,22 @@ export class Board {
   }
 
   /** The moves, to whole pixels, that would be best if the layout went on answering as it does at `from`. */
-  async fitFrom({ moves, distances }: Tried): Promise<Moves> {
-    const { dials, prices } = this;
+  async fitFrom({ moves, distances }: Tried, mayAdd: boolean): Promise<Moves> {
+    const { dials } = this;
+    const prices = (): number[] => this.prices.map((price, at) => (mayAdd || !isAdded(dials[at]) ? price : Infinity));
     const nudged = (by: number): Promise<Tried[]> => this.try(dials.map((_, at) => moves.with(at, moves[at] + by)));
     const [ups, downs] = [await nudged(NUDGE_PX), await nudged(-NUDGE_PX)];
     const slopes = ups.map((up, at) =>
       slopeOf(distances, up.distances, this.valueOf(moves, at) >= NUDGE_PX ? downs[at].distances : undefined),
     );
     const equations = this.model.equations(distances, slopes, moves);
-    let fit = sparseFit(equations, prices);
+    let fit = sparseFit(equations, prices());
     // An edit that nobody would make is ruled out, and the others make up for it.
     for (let pass = 0; pass < 3; pass++) {
       const unlikely = [...dials.keys()].filter((at) => Math.abs(fit[at]) >= 0.5 && this.editCost(fit, at) === Infinity);
       if (!unlikely.length) break;
-      for (const at of unlikely) prices[at] = Infinity;
-      fit = sparseFit(equations, prices);
+      for (const at of unlikely) this.prices[at] = Infinity;
+      fit = sparseFit(equations, prices());
     }
     const rounded = dials.map(() => 0);
     for (const at of dials.keys()) {
@@ -81,9 +82,17 @@ export class Board {
     // A design's lengths are mostly even, so an odd one must be worth more than the pixel that it gains.
     const odd = Math.round(to) % 2 && dial.knob.asked !== 'line-height' ? 45 : 0;
     // Where measures are rough, space can nearly always be added somewhere to close one step.
-    const added = dial.knob.missing && dial.knob.asked !== 'line-height' && this.level !== 'exact' ? 60 : 0;
-    return MIN_GAIN + odd + added + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, this.level);
+    const added = isAdded(dial) && this.level !== 'exact' ? 60 : 0;
+    // Content mostly stands in the middle of its box, also where it was not found.
+    const uneven =
+      dial.partial && /^padding/.test(dial.knob.asked) && dial.knob.properties.length === 1 && this.level !== 'exact' ? 50 : 0;
+    return MIN_GAIN + odd + added + uneven + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, this.level);
   }
+}
+
+/** Whether it would put space where the author has none. */
+function isAdded({ knob }: Dial): boolean {
+  return knob.missing && knob.asked !== 'line-height';
 }
 
 function covers(wider: Knob, knob: Knob): boolean {

@@ -114,12 +114,14 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
 
 /** Nobody leaves out a pixel or two, sets one side apart by so little, or means a size of nothing or a border as wide as a margin: that would only paper over
  * something else. */
-export function isMeant({ knob, px: from, partial }: Dial, to: number, level: Level): boolean {
+export function isMeant(dial: Dial, to: number, level: Level): boolean {
+  const { knob, px: from, partial } = dial;
+  if (level === 'lossy' && partial && isLopsided(dial)) return false;
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
   const least = {
     exact: 1.6,
     export: 3.4,
-    lossy: partial && !knob.asked.endsWith('gap') ? (/top|bottom/.test(knob.asked) ? 5.5 : 9) : 3.4,
+    lossy: partial && !knob.asked.endsWith('gap') ? 5.5 : 3.4,
   }[level];
   if (knob.asked.startsWith('border') && to > Math.max(12, from * 3)) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));

@@ -1,6 +1,6 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
-import type { Lab, Proposal } from '../types.js';
+import type { Lab, Proposal, Question } from '../types.js';
 import { Board, NUDGE_PX, priceOf, type Tried } from './board.js';
 import { candidateOf, dialOf, doubtOf, isLopsided, type Dial } from './dials.js';
 import { LayoutModel } from './model.js';
@@ -23,10 +23,13 @@ export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
 
   let [best] = await board.try([board.dials.map(() => 0)]);
   const better = (a: Tried, b: Tried): Tried => (b.cost < a.cost ? b : a);
+  // With space free to be added anywhere, a wrong width and the margins that undo it fit as well as the right one.
+  const rounds = look.limits.level === 'exact' ? [true, true, true] : [false, false, true, true];
   // Margins collapse and lines break, so the layout is only linear near where it was measured.
-  for (let round = 0, from = best; round < 3; round++) {
-    const [next] = await board.try([await board.fitFrom(from)]);
-    if (next.moves.join() === from.moves.join()) break;
+  let from = best;
+  for (const [round, mayAdd] of rounds.entries()) {
+    const [next] = await board.try([await board.fitFrom(from, mayAdd)]);
+    if (mayAdd && rounds[round - 1] !== false && next.moves.join() === from.moves.join()) break;
     [best, from] = [better(best, next), next];
   }
   // Rounding each value alone leaves errors that add up down the page.
@@ -56,15 +59,18 @@ export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
 
 /** The lengths around the steps that move anything, those for several sides before those for one. */
 async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: FindingOf<'step'>[]): Promise<Dial[]> {
-  const ask = (reach: 'near' | 'missing'): Promise<Knob[]> => {
+  const ask = (reach: 'near' | 'missing', skips: (question: Question) => boolean): Promise<Knob[]> => {
     const questions = steps.slice(0, MAX_STEPS).flatMap((step) => questionsFor(look, step, reach));
-    const distinct = new Map(questions.filter(([, property]) => property !== 'font-size').map((one) => [one.join(), one]));
+    const distinct = new Map(questions.filter((one) => one[1] !== 'font-size' && !skips(one)).map((one) => [one.join(), one]));
     return lab.knobs([...distinct.values()], reach === 'missing');
   };
-  const written = await ask('near');
+  const written = await ask('near', () => false);
+  const nameOf = (id: number): string | undefined => look.nodes.get(id)?.name;
+  // A line height that is added for an element with its own would only reach others.
+  const leaded = new Set(written.filter(({ asked }) => asked === 'line-height').map(({ node }) => nameOf(node)));
   const texts = new Set(look.pair.snapshot.lines.map((line) => line.node));
   const homes = new Map<string, Knob>();
-  for (const knob of await ask('missing')) {
+  for (const knob of await ask('missing', ([id, property]) => property === 'line-height' && leaded.has(nameOf(id)))) {
     const key = `${knob.node} ${knob.properties.join()}`;
     const fits = knob.kind !== 'inline' && !/:(first|last|nth|not)/.test(knob.selector);
     if (fits && (knob.asked !== 'line-height' || texts.has(knob.node)) && !homes.has(key)) homes.set(key, knob);

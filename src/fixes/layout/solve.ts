@@ -109,7 +109,7 @@ export async function solve(
   // The height of a single line shows only as space around it, which a lossy design cannot tell from a margin.
   const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean => {
     if (dial.knob.asked !== 'line-height' || look.limits.level === 'exact') return false;
-    const showsLines = step.before && isPitch(step.before, step.after);
+    const showsLines = step.before && isPitch(step.before, step.after) && (!dial.knob.missing || dial.knob.node === step.node);
     return model.spoilsLines(distances) || (look.limits.level === 'lossy' && !showsLines && !isPlainLeading(look, dial, value));
   };
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>

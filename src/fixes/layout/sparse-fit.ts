@@ -17,25 +17,42 @@ const SOFTNESS = 0.5;
  * stops holding large unknowns back (Candès, Wakin and Boyd, "Enhancing sparsity by reweighted l1 minimization", 2008).
  */
 export function sparseFit(equations: Equation[], prices: number[]): number[] {
+  const free = [...prices.keys()].filter((at) => prices[at] < Infinity);
+  const places = new Map(free.map((unknown, place) => [unknown, place]));
+  const reduced = equations.map((equation) => ({
+    ...equation,
+    terms: equation.terms.flatMap(([unknown, factor]): Equation['terms'] => {
+      const place = places.get(unknown);
+      return place === undefined ? [] : [[place, factor]];
+    }),
+  }));
+  const values = free.length
+    ? reweighted(
+        reduced.filter(({ terms }) => terms.length),
+        free.map((at) => prices[at]),
+      )
+    : [];
+  return prices.map((_, unknown) => values[places.get(unknown) ?? -1] ?? 0);
+}
+
+function reweighted(equations: Equation[], prices: number[]): number[] {
   let values = prices.map(() => 0);
   for (let round = 0; round < 24; round++) {
     const weightOf = (size: number): number => 1 / Math.hypot(size, SOFTNESS) / (round < 14 ? 1 : 1 + Math.abs(size) / 2);
-    const [normal, sums] = [Matrix.zeros(prices.length, prices.length), Matrix.zeros(prices.length, 1)];
+    const [normal, sums] = [prices.map(() => new Float64Array(prices.length)), prices.map(() => 0)];
     for (const { terms, target, weight } of equations) {
       const miss = terms.reduce((left, [at, factor]) => left - values[at] * factor, target);
       const scale = weight * (round ? weightOf(miss) : 1);
       for (const [a, first] of terms) {
-        sums.set(a, 0, sums.get(a, 0) + scale * first * target);
-        for (const [b, second] of terms) normal.set(a, b, normal.get(a, b) + scale * (first * second));
+        sums[a] += scale * first * target;
+        for (const term of terms) normal[a][term[0]] += scale * (first * term[1]);
       }
     }
     // An unknown that has all but gone is pressed harder, so that it goes.
     const press = (value: number): number =>
       round < 14 ? weightOf(value) : 1 / (Math.abs(value) + 0.02) / (1 + Math.abs(value) / 2);
-    prices.forEach((price, at) =>
-      normal.set(at, at, normal.get(at, at) + Math.min(1e9, price * (round ? press(values[at]) : 1))),
-    );
-    values = new CholeskyDecomposition(normal).solve(sums).getColumn(0);
+    prices.forEach((price, at) => (normal[at][at] += price * (round ? press(values[at]) : 1)));
+    values = new CholeskyDecomposition(new Matrix(normal)).solve(Matrix.columnVector(sums)).getColumn(0);
   }
   return values;
 }

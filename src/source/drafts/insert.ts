@@ -1,7 +1,7 @@
 import type { Edit } from '../../model/report.js';
 import type { Setting } from '../../model/styles.js';
 import { packLonghands } from '../css/shorthands.js';
-import { ROOT, type Block, type Declaration } from '../css/tree.js';
+import { isRepeated, ROOT, type Block, type Declaration } from '../css/tree.js';
 import { zipAlternatives } from '../../model/lists.js';
 import { choicesFor } from './choices.js';
 import { declarationText } from './spelling.js';
@@ -19,14 +19,34 @@ export function insertions(
   settings: Setting[],
   flags = '',
 ): Rewrite[] {
-  return zipAlternatives(settings.map((setting) => choicesFor(writing, setting, ''))).map((row) => {
-    const packed = packLonghands(new Map(settings.map(({ property }, index) => [property, row[index].text])));
-    const colon = anchor && block.file.text[anchor.valueStart - 1] === ':' ? ':' : ': ';
-    const edit = insertionEdit(
+  const colon = anchor && block.file.text[anchor.valueStart - 1] === ':' ? ':' : ': ';
+  return added(writing, settings, (packed) =>
+    insertionEdit(
       block,
       anchor,
       packed.map(([property, value]) => declarationText(block, property, value + flags, colon)),
-    );
+    ),
+  );
+}
+
+/** Ways to add a rule after a style sheet's block, laid out as that is. */
+export function ruleInsertions(writing: Writing, block: Block, selector: string, settings: Setting[]): Rewrite[] {
+  const { file, start, end, children, syntax } = block;
+  if (syntax === 'object' || syntax === 'template' || isRepeated(block)) return [];
+  const eol = file.text.includes('\r\n') ? '\r\n' : '\n';
+  const [outer, inner] = [start, children.at(0)?.start ?? end].map((offset) => indentAt(file.text, offset));
+  return added(writing, settings, (packed) => {
+    const declarations = packed.map(([property, value]) => `${declarationText(block, property, value, ': ')};`);
+    const body = inner ? eol + inner + declarations.join(eol + inner) + eol + (outer ?? '') : ` ${declarations.join(' ')} `;
+    const lead = outer === undefined ? ' ' : eol.repeat(inner ? 2 : 1) + outer;
+    return file.edit(end, end, `${lead}${selector} {${body}}`);
+  });
+}
+
+function added(writing: Writing, settings: Setting[], editFor: (packed: [string, string][]) => Edit): Rewrite[] {
+  return zipAlternatives(settings.map((setting) => choicesFor(writing, setting, ''))).map((row) => {
+    const packed = packLonghands(new Map(settings.map(({ property }, index) => [property, row[index].text])));
+    const edit = editFor(packed);
     const [[property, value], ...others] = packed;
     return {
       ...placeOfText(edit),

@@ -10,7 +10,7 @@ import { changedSinceBuild } from './changed-values.js';
 import { combine, declined } from './combine.js';
 import { definitionDrafts, followedVariable, type Use } from './definitions.js';
 import { emptyRuleDraftsBeside } from './empty-rules.js';
-import { insertions, NEVER_INSERTED } from './insert.js';
+import { insertions, NEVER_INSERTED, ruleInsertions } from './insert.js';
 import { argumentDrafts } from './mixin-arguments.js';
 import { explainRefusal } from './refusals.js';
 import { rewrites, slotWordsOf } from './rewrite.js';
@@ -140,9 +140,18 @@ function insertionDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule, 
     { block, start: last?.source.end ?? block.bodyStart ?? block.start },
     sheet.scopes.around({ block }),
   );
+  const { confidence } = sheet.locationOf(traced);
+  const only = change.site.kind === 'rule' ? change.site.only : undefined;
+  if (only) {
+    const drafts = ruleInsertions(writing, block, only, settings).map(({ values, ...rewrite }): Draft => ({
+      ...rewrite,
+      confidence,
+      effects: narrowed(sheet.effectsOn(rule, values), [only]),
+    }));
+    return { drafts, notes: [] };
+  }
   const rules = last ? sheet.outputsOf(last.source, last.built).map((built) => sheet.built.ruleOf(built)) : [rule];
   const selectors = last && sheet.mergedSources(last.built, longhandsOf(last.built.property)[0]).get(last.source);
-  const { confidence } = sheet.locationOf(traced);
   const drafts = insertions(writing, block, last?.source, settings).map(({ values, ...rewrite }): Draft => ({
     ...rewrite,
     confidence,
