@@ -85,9 +85,13 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     .map((by) => Math.round(own.sizePx) + by)
     .map((sizePx) => ({ ...own, sizePx, letterSpacingPx: (best.designWidth - (natural * sizePx) / own.sizePx) / text.length }))
     .filter(({ sizePx, letterSpacingPx }) => sizePx !== own.sizePx && Math.abs(letterSpacingPx) < sizePx * 0.3);
+  // A few letters show no spacing in a lossy design: two versions of a font differ as much.
+  const showsSpacing = look.limits.level !== 'lossy' || text.length > 4;
   return (
     await rate(
-      [...fitted, ...respaced].filter((font) => font.sizePx > 4),
+      [...fitted, ...respaced].filter(
+        (font) => font.sizePx > 4 && (showsSpacing || font.letterSpacingPx === own.letterSpacingPx),
+      ),
       [best.anchor],
     )
   ).sort(byMisfit);

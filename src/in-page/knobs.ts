@@ -132,6 +132,12 @@ function specsOf(winner: Winner, asked: string): Spec[] {
   return base.rule?.parents.includes('@layer utilities') ? swaps : [...swaps, inRule[0]];
 }
 
+/** Whether content touches every side of a box that shows, as it does in a card that has lost its padding. */
+function isBareBox({ element, pseudo }: Styled): boolean {
+  const { padding, backgroundColor, borderLeftWidth, boxShadow } = getComputedStyle(element, pseudo);
+  return padding === '0px' && (backgroundColor !== 'rgba(0, 0, 0, 0)' || borderLeftWidth !== '0px' || boxShadow !== 'none');
+}
+
 /**
  * A reset names many tags in one rule, such as every heading. A size or a spacing added there would reach them all, on every page,
  * so the element's tag is first offered a new rule after it.
@@ -152,7 +158,7 @@ function placesAt(
 /** Places where a missing declaration could go: the element's own narrowest rules, or a new utility class. */
 function insertions(node: Styled, asked: string, winner: Winner | undefined): Spec[] {
   const groups = /^(margin|padding)/.test(asked)
-    ? companions(asked).slice(1)
+    ? companions(asked).slice(asked.startsWith('padding') && isBareBox(node) ? 0 : 1)
     : asked.startsWith('border') || asked.endsWith('gap')
       ? [companions(asked)[0], [asked]]
       : [[asked]];
@@ -180,7 +186,12 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
     ...owners.map((elements): Spec => ({ ...base, kind: 'utility', properties, utility: { owner: node.element, elements } })),
     ...homes
       .slice(0, 3)
-      .filter((rule) => properties.length !== 2 || !properties.some((one) => declaredName(rule.css.style, one, node.element)))
+      .filter(
+        (rule) =>
+          properties.length === 1 ||
+          !/^(margin|padding)|gap$/.test(asked) ||
+          !properties.some((one) => declaredName(rule.css.style, one, node.element)),
+      )
       .flatMap((rule) => placesAt(rule, node, asked))
       .map((home): Spec => ({ ...base, kind: 'rule', properties, ...home })),
     ...reaches.map((kin): Spec => ({ ...base, kind: 'inline', properties, kin })),

@@ -20,6 +20,8 @@ export interface Edge {
   range: [number, number];
   /** Whether it curves, so that its smoothing makes steps of other colours on the pixels beside it. */
   curves?: boolean;
+  /** Whether it is the middle of a circle's side. */
+  round?: boolean;
 }
 
 /** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. With
@@ -31,10 +33,12 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   if (position < 1 || position >= extent(page) || end <= start) return undefined;
   const read = (raster: Raster, at: number, along: number): Rgb =>
     axis === 'x' ? rgbAt(raster, at, along) : rgbAt(raster, along, at);
+  // Compression blurs a faint circle's side by more than most mistakes move it.
+  const least = lossy && edge.round ? CLEAR_STEP_LEVELS : MIN_STEP_LEVELS * (lossy ? 2 : 1);
   const samples = Array.from({ length: SAMPLES }, (_, k) => Math.floor(start + ((end - start) * (k + 0.5)) / SAMPLES))
     .map((along) => ({ along, before: read(page, position - 1, along), after: read(page, position, along) }))
     .map((sample) => ({ ...sample, step: minus(sample.after, sample.before) }))
-    .filter(({ step }) => levels(step) >= MIN_STEP_LEVELS * (lossy ? 2 : 1));
+    .filter(({ step }) => levels(step) >= least);
   if (samples.length < 5) return undefined;
 
   /** 1 for the same two colours, less for a step of the same kind, least for any step at all. */

@@ -171,11 +171,13 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const isLine = one.type === 'extra' && Math.min(one.rect.width, one.rect.height) <= 8;
     if ((one.type === 'missing' || isLine) && pushed.length) one.pushes = pushed[0];
     // Other words have another width, which moves whatever shares their line.
-    if (one.type !== 'glyphs' || !one.words) continue;
+    if (one.type !== 'glyphs') continue;
     const row = grow(one.piece.rect, look.pair.page.width, 0);
     for (const step of steps)
       if (
         step.axis === 'x' &&
+        // A word alone may as well be in another font, which is only ruled out by how little it has moved.
+        (one.words ?? Math.abs(step.step) < 1.5) &&
         [step.before, step.after].every((mark) => !mark || mark.node === one.node || overlaps(grow(mark.rect, 1), row))
       )
         gone.add(step);

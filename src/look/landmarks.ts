@@ -188,6 +188,7 @@ function boxSides(
         end: from + length - margin,
         range,
         curves: by !== 0 && Math.max(...radii) * 2 >= length,
+        round: Math.min(...radii) * 2 >= Math.max(rect.width, rect.height) - 1,
       };
       const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
       if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];

@@ -21,6 +21,9 @@ const CROWDED_FINDINGS = 16;
 /** The guesses and quick answers that have been tried in each state of the page. Like findings would each give them again. */
 const triedIn = memoByObject<Look, Set<string>>(() => new Set());
 
+/** The trials that left the page no nearer to the design, in each of its states. */
+const uselessIn = memoByObject<Look, Set<string>>(() => new Set());
+
 const effectsOf = ({ draft }: Trial): string => JSON.stringify(draft.effects);
 
 /** The best single edit for a finding, where one helps. The page is left as it was. */
@@ -67,12 +70,15 @@ export async function attemptOne(
         // A guess gets other wordings only once its first has stood.
         if (!proposal.claim && trial !== fresh[0] && best?.trials[0] !== fresh[0]) break;
         if ((!proposal.claim || (quick && !shots)) && tried.has(effectsOf(trial))) break;
+        const outcome = `${finding.type} ${effectsOf(trial)}`;
+        if (uselessIn(look).has(outcome)) continue;
         if (proposal.claim) seen.add(effectsOf(trial));
         if (!proposal.claim || quick) tried.add(effectsOf(trial));
         await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
         const after = await bench.look();
         await inPage.call('lift', trial.key);
         const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding);
+        if (!attempt && after.mismatch >= look.mismatch) uselessIn(look).add(outcome);
         // A guess that only helps is wrong.
         const stands = attempt && (proposal.claim ?? isSettled(finding, look, after));
         if (stands && (!best || beats(attempt, best, look, finding))) best = attempt;

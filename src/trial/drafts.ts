@@ -78,7 +78,9 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
     .map((step) => Math.round(value / step) * step)
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
   // That leaves room for a round number in the author's own unit.
-  const slack = level === 'exact' ? 0.01 : Math.max(coarse ? 0.15 : 0.01, Math.min(0.35, value * 0.015));
+  const room = level === 'exact' ? 0.01 : Math.max(coarse ? 0.15 : 0.01, Math.min(0.35, value * 0.015));
+  // What a line height is off by adds up over the lines.
+  const slack = candidate.label === 'line-height' && coarse ? Math.min(room, candidate.slack) : room;
   const rounded = {
     ...candidate,
     to: `${whole}px`,

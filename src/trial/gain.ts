@@ -1,9 +1,10 @@
 import { MAX_SCREEN_HEIGHT_PX } from '../capture/framing.js';
 import { isSure } from '../look/locate.js';
-import { STEP_WEIGHT, stepsIn } from '../look/steps.js';
+import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity, leadingSteps } from './agenda.js';
+import { onUnchangedLines, unearned, weightOf } from './weights.js';
 import type { Trial } from './workbench.js';
 
 /** Trials that were in the page together, and how it looked then. */
@@ -13,8 +14,6 @@ export interface Attempt {
   /** The mismatch then, without what only came to light. */
   left: number;
 }
-
-export const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
 
 /** The part of the mismatch that is due to content out of place. */
 export const layoutShare = ({ mismatch, findings }: Look): number => mismatch - weightOf(findings);
@@ -31,7 +30,11 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   if (finding.type === 'step' && fits && after.pair.page.height > page.height && before.limits.level === 'lossy')
     return undefined;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
-  const fresh = after.findings.filter((one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node));
+  const [noiseBefore, noiseAfter] =
+    finding.type === 'step' && before.limits.level === 'lossy' ? onUnchangedLines(before, after) : [[], []];
+  const fresh = after.findings.filter(
+    (one) => ['colour', 'glyphs', 'corner'].includes(one.type) && !troubled.has(one.node) && !noiseAfter.includes(one),
+  );
   // Text over a photo is judged otherwise when a margin that is plainly right has moved it, though it is drawn as it was.
   const onlyMoved = ({ node }: Finding): boolean => drawing(before.nodes.get(node)) === drawing(after.nodes.get(node));
   const plain = mendsHeight(finding, before, after);
@@ -43,7 +46,7 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
   const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const left = after.mismatch - weightOf(revealed) + unearned(before, after, finding);
+  const left = after.mismatch - weightOf([...revealed, ...noiseAfter]) + weightOf(noiseBefore) + unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
   const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);
@@ -51,27 +54,6 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   return gain > least && weightOf(spoilt) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
     ? { trials, after, left }
     : undefined;
-}
-
-/**
- * What an edit takes off the mismatch by making things worse. Text that is nowhere in the design weighs less when it is smaller, and
- * a side that has moved too far to be found opens no step.
- */
-function unearned(before: Look, after: Look, { type }: Finding): number {
-  const [was, is] = [before, after].map(lostText);
-  const stillLost = ({ findings }: Look): number =>
-    weightOf(findings.filter((one) => one.type === 'glyphs' && was.has(one.node) && is.has(one.node)));
-  const shrunk = Math.max(0, stillLost(before) - stillLost(after));
-  const sidesOf = ({ boxes }: Look, id: number): number => boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
-  const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesOf(before, id) - sidesOf(after, id), 0);
-  const unsure = type === 'step' && before.limits.level !== 'exact' && after.findings.length > 0;
-  return shrunk + (unsure ? Math.max(0, lost) * STEP_WEIGHT : 0);
-}
-
-/** The nodes of whose text no line was found. */
-function lostText({ pieces }: Look): Set<number> {
-  const placed = new Set(pieces.filter(({ found, words }) => found !== 'no' || words).map(({ node }) => node.id));
-  return new Set(pieces.filter(({ line, node }) => line && !placed.has(node.id)).map(({ node }) => node.id));
 }
 
 /**

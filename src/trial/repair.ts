@@ -2,10 +2,11 @@ import type { Finding, Look } from '../look/types.js';
 import { isLineHeight } from './agenda.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
-import { openedSteps, weightOf, type Attempt } from './gain.js';
+import { openedSteps, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
 import { prune, withoutCoverUps, withoutIdle } from './prune.js';
 import { Turns } from './turns.js';
+import { weightOf } from './weights.js';
 import type { Workbench } from './workbench.js';
 
 /** With this many steps left by the best single edit, lengths that make up for each other are looked for too. */

@@ -31,7 +31,9 @@ function clearest(look: Look, piece: Piece): Piece {
     'piece' in one && one.piece?.line?.font === piece.line?.font && one.piece?.node.name === piece.node.name ? one.piece : [],
   );
   const worth = (one: Piece): number =>
-    (starts(one) ? Math.min(one.rect.width, 120) : 0) + (one.node === piece.node ? 45 : 0) - (one.ink?.texture ? 60 : 0);
+    (starts(one) ? Math.min(one.rect.width, 120) : 0) +
+    (one.node === piece.node && look.limits.level !== 'lossy' ? 45 : 0) -
+    (one.ink?.texture ? 60 : 0);
   return alike.slice(0, 12).reduce((best, one) => (worth(one) > worth(best) ? one : best), piece);
 }
 

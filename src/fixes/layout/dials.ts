@@ -41,8 +41,11 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
     return undefined;
   const scales = amount && Number(amount) && length && (unit || knob.asked === 'line-height');
   const partial = others.some(
-    ({ site, properties }) =>
-      site === knob.site && properties.length > knob.properties.length && properties.includes(knob.properties[0]),
+    ({ site, properties, missing }) =>
+      site === knob.site &&
+      properties.length > knob.properties.length &&
+      properties.includes(knob.properties[0]) &&
+      !(missing && properties.length === 4),
   );
   return { knob, partial, px: length, at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`) };
 }

@@ -1,0 +1,58 @@
+import { STEP_WEIGHT } from '../look/steps.js';
+import type { Finding, Look, Piece } from '../look/types.js';
+
+/** A line that has moved less than this cannot have been lost or found for that reason. */
+const NUDGE_PX = 8;
+
+export const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
+
+const isPlaced = ({ found, words }: Piece): boolean => found !== 'no' || !!words;
+
+/**
+ * What an edit takes off the mismatch by making things worse. Text that is nowhere in the design weighs less when it is smaller, and
+ * a side that has moved too far to be found opens no step.
+ */
+export function unearned(before: Look, after: Look, { type }: Finding): number {
+  if (type === 'step') {
+    const sidesOf = ({ boxes }: Look, id: number): number => boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
+    const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesOf(before, id) - sidesOf(after, id), 0);
+    return before.limits.level !== 'exact' && after.findings.length ? Math.max(0, lost) * STEP_WEIGHT : 0;
+  }
+  const [was, is] = [before, after].map(lostText);
+  const stillLost = ({ findings }: Look): number =>
+    weightOf(findings.filter((one) => one.type === 'glyphs' && was.has(one.node) && is.has(one.node)));
+  return Math.max(0, stillLost(before) - stillLost(after));
+}
+
+/** The nodes of whose text no line was found. */
+function lostText({ pieces }: Look): Set<number> {
+  const placed = new Set(pieces.filter(isPlaced).map(({ node }) => node.id));
+  return new Set(pieces.filter(({ line, node }) => line && !placed.has(node.id)).map(({ node }) => node.id));
+}
+
+/**
+ * The findings, before and after, on the lines that an edit has only moved. Against a lossy design they come and go with a
+ * shift by part of a pixel, and would outweigh the steps that the edit closes.
+ */
+export function onUnchangedLines(before: Look, after: Look): [Finding[], Finding[]] {
+  const [was, is] = [before, after].map(
+    ({ pieces, pair }) =>
+      new Map(
+        pieces.flatMap((piece): [string, Piece][] => {
+          const { line } = piece;
+          return line
+            ? [[`${line.words[0].range.join()} ${line.words.length} ${pair.snapshot.fonts[line.font].sizePx}`, piece]]
+            : [];
+        }),
+      ),
+  );
+  const unchanged = new Set(
+    [...was].flatMap(([key, old]) => {
+      const now = is.get(key);
+      const near = now && Math.hypot(now.rect.x - old.rect.x, now.rect.y - old.rect.y) < NUDGE_PX;
+      return now && (near || isPlaced(now) === isPlaced(old)) ? [old, now] : [];
+    }),
+  );
+  const on = ({ findings }: Look): Finding[] => findings.filter((one) => 'piece' in one && one.piece && unchanged.has(one.piece));
+  return [on(before), on(after)];
+}
