@@ -4,7 +4,7 @@ import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity, leadingSteps } from './agenda.js';
-import { onUnchangedLines, unearned, weightOf } from './weights.js';
+import { onUnchangedLines, unearned, unveiled, weightOf } from './weights.js';
 import type { Trial } from './workbench.js';
 
 /** Trials that were in the page together, and how it looked then. */
@@ -46,7 +46,12 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
   const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const left = after.mismatch - weightOf([...revealed, ...noiseAfter]) + weightOf(noiseBefore) + unearned(before, after, finding);
+  const left =
+    after.mismatch -
+    weightOf([...revealed, ...noiseAfter]) -
+    (finding.type === 'step' ? unveiled(before, after) : 0) +
+    weightOf(noiseBefore) +
+    unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
   const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);

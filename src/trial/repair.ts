@@ -69,5 +69,5 @@ function isMessy(look: Look, { after }: Attempt): boolean {
 function isTangled(look: Look, attempt: Attempt | undefined): boolean {
   const lossy = look.limits.level === 'lossy';
   if (attempt && !lossy && !isMessy(look, attempt)) return false;
-  return stepsIn(attempt?.after ?? look).length >= (lossy || attempt ? TANGLED_STEPS : 1);
+  return stepsIn(attempt?.after ?? look).length >= (attempt && !lossy ? TANGLED_STEPS : 1);
 }

@@ -1,5 +1,6 @@
 import { STEP_WEIGHT } from '../look/steps.js';
 import type { Finding, Look, Piece } from '../look/types.js';
+import { contains, grow } from '../model/geometry.js';
 
 /** A line that has moved less than this cannot have been lost or found for that reason. */
 const NUDGE_PX = 8;
@@ -55,4 +56,19 @@ export function onUnchangedLines(before: Look, after: Look): [Finding[], Finding
   );
   const on = ({ findings }: Look): Finding[] => findings.filter((one) => 'piece' in one && one.piece && unchanged.has(one.piece));
   return [on(before), on(after)];
+}
+
+/** How much more differs in a photo that the edit has given the design's size. In a box of another size, it was not compared. */
+export function unveiled(before: Look, after: Look): number {
+  const hasSize = ({ boxes }: Look, id: number): boolean => {
+    const [top = 0, end = 0, foot = top, start = end] = boxes.get(id) ?? [];
+    return Math.max(Math.abs(top - foot), Math.abs(end - start)) <= after.limits.position;
+  };
+  const photos = [...after.nodes.values()].filter(
+    ({ id, backgroundImage }) => backgroundImage === 'url' && !hasSize(before, id) && hasSize(after, id),
+  );
+  const isOnPhoto = (one: Finding): boolean =>
+    one.type !== 'step' && !('piece' in one) && photos.some((photo) => contains(grow(photo.visible, 4), one.rect));
+  const [was, is] = [before, after].map(({ findings }) => weightOf(findings.filter(isOnPhoto)));
+  return Math.max(0, is - was);
 }

@@ -9,7 +9,7 @@ import type { FixKind } from '../types.js';
 /** How much darker or lighter than the fitted shadow a token's may be. */
 const SLACK = 0.05;
 /** A fainter shadow than this would only be fitted to noise. */
-const FAINTEST = 0.025;
+const FAINTEST = { exact: 0.025, export: 0.025, lossy: 0.035 };
 
 /** How much darker than its surroundings the design is outside each side of a box, by distance, from 0 to 1. */
 function profiles({ pair, boxes, limits }: Look, node: PageNode): number[][] {
@@ -45,7 +45,7 @@ function profiles({ pair, boxes, limits }: Look, node: PageNode): number[][] {
 }
 
 /** The single black shadow that best explains the profiles. */
-function fitShadow(sides: number[][]): string {
+function fitShadow(sides: number[][], faintest: number): string {
   let best = { error: sides.flat().reduce((sum, value) => sum + value * value, 0) * 0.5 - 1e-4, css: 'none' };
   for (const blur of [0, 2, 3, 4, 6, 8, 10, 12, 15, 16, 20, 24, 25, 30, 32, 40, 48]) {
     for (const y of [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24]) {
@@ -60,7 +60,7 @@ function fitShadow(sides: number[][]): string {
             }),
           );
           const error = (dd - (dm * dm) / (mm || 1)) * (spread ? 2 : 1) + (spread ? 1e-4 : 0);
-          if (error < best.error && dm / mm <= 1.02 && dm / mm >= FAINTEST)
+          if (error < best.error && dm / mm <= 1.02 && dm / mm >= faintest)
             best = {
               error,
               css: `${x && `${x}px`} ${y && `${y}px`} ${blur && `${blur}px`}${spread ? ` ${spread}px` : ''} rgba(0, 0, 0, ${Number(Math.min(1, dm / mm).toFixed(2))})`,
@@ -80,7 +80,7 @@ export const boxShadow: FixKind = {
     const wrong = new Set(look.findings.filter((one) => one.type === 'shadow').map((one) => one.node));
     const peers: Wish['peers'] = [...look.boxes.keys()].map((id) => [id, 'box-shadow', wrong.has(id) ? 1 : -0.1]);
     const used = [...look.nodes.values()].flatMap((other) => (other.shadow && !wrong.has(other.id) ? other.shadow : []));
-    for (const to of new Set([fitShadow(profiles(look, node)), ...[...new Set(used)].slice(0, 2)])) {
+    for (const to of new Set([fitShadow(profiles(look, node), FAINTEST[look.limits.level]), ...[...new Set(used)].slice(0, 2)])) {
       if (to !== from)
         yield restyle(lab, {
           kind: 'shape',

@@ -34,6 +34,7 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
   // What the layout works out by itself is not the author's to correct, and a size of 100% is a decision, not a measure.
   if (
     length === undefined ||
+    isUnseenSize(knob, look) ||
     /auto|none|content/.test(knob.declared) ||
     /^100(%|[dsl]?v[hw])$/.test(knob.declared) ||
     ((knob.asked.startsWith('border') || RESET.test(knob.selector)) && !length)
@@ -48,6 +49,18 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
       !(missing && properties.length === 4),
   );
   return { knob, partial, px: length, at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`) };
+}
+
+/** Whether it sizes a small box none of whose sides a lossy design shows. What the box holds tells little about that. */
+function isUnseenSize({ asked, node: id }: Knob, { limits, nodes, boxes }: Look): boolean {
+  const node = nodes.get(id);
+  const isSmallBox = node?.fill && Math.max(node.rect.width, node.rect.height) <= 64;
+  return (
+    limits.level === 'lossy' &&
+    /^(width|height)$/.test(asked) &&
+    !!isSmallBox &&
+    !boxes.get(id)?.some((side) => side !== undefined)
+  );
 }
 
 export function kindOf({ asked }: Knob): RegionKind {

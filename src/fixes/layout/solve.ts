@@ -106,14 +106,22 @@ export async function solve(
     (look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4) &&
     // A step of a pixel says nothing about a large change, which would close it by chance.
     (Math.abs(step.step) > 1.8 || scan || Math.abs(value - dial.px) <= 8);
+  const showsLines = !!step.before && isPitch(step.before, step.after);
   // The height of a single line shows only as space around it, which a lossy design cannot tell from a margin.
   const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean => {
     if (dial.knob.asked !== 'line-height' || look.limits.level === 'exact') return false;
-    const showsLines = step.before && isPitch(step.before, step.after) && (!dial.knob.missing || dial.knob.node === step.node);
-    return model.spoilsLines(distances) || (look.limits.level === 'lossy' && !showsLines && !isPlainLeading(look, dial, value));
+    const measured = showsLines && (!dial.knob.missing || dial.knob.node === step.node);
+    return model.spoilsLines(distances) || (look.limits.level === 'lossy' && !measured && !isPlainLeading(look, dial, value));
   };
+  // A lossy design shows a slight step only roughly, and the place of all that follows it more surely.
+  const adrift = model.astray(new Float32Array(model.marks.length)) + MIN_GAIN;
+  const misleads = (distances: Float32Array): boolean =>
+    look.limits.level === 'lossy' && Math.abs(step.step) <= 3 && !showsLines && model.astray(distances) > adrift;
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
-    shows(one) && isMeant(one.dial, one.value, look.limits.level) && !standsIn(one.dial, one.value, moved[at])
+    shows(one) &&
+    isMeant(one.dial, one.value, look.limits.level) &&
+    !standsIn(one.dial, one.value, moved[at]) &&
+    !misleads(moved[at])
       ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]
       : [],
   );
@@ -134,7 +142,9 @@ export async function solve(
     doubt: knob.missing ? 10 : -2,
     ...effectOf(aligned[at]),
   }));
-  return [...lengths, ...keywords].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
+  // Lines that break elsewhere start elsewhere, which some other alignment always brings nearer.
+  const aligning = keywords.filter(({ knob, closes }) => closes || !knob.missing || look.limits.level !== 'lossy');
+  return [...lengths, ...aligning].filter(({ cost, narrows }) => narrows && cost < model.resting - MIN_GAIN);
 }
 
 /** The lengths that set how wide a line may be. Of the places where one could be added, the likeliest stands for all. */

@@ -1,0 +1,108 @@
+import sharp from 'sharp';
+import { expect, patched, photo, site, summaries, test, times, type Bench } from './bench.js';
+
+const jpegOf = async (bench: Bench, files: Parameters<Bench['exportOf']>[0]) =>
+  sharp(await bench.exportOf(files))
+    .jpeg({ quality: 85 })
+    .toBuffer();
+
+for (const [layout, reset, added] of [
+  ['over several lines', 'h1,\nh2,\nh3 {\n  margin: 16px;\n}', '\n\nh1 {\n  font-size: 40px;\n}'],
+  ['on one line', 'h1, h2, h3 { margin: 16px; }', '\nh1 { font-size: 40px; }'],
+  ['with CRLF and tabs', 'h1, h2, h3 {\r\n\tmargin: 16px;\r\n}', '\r\n\r\nh1 {\r\n\tfont-size: 40px;\r\n}'],
+]) {
+  test(`a size gets a rule of its own after a reset's list of tags that is written ${layout}`, async ({ bench }) => {
+    const page = (css: string) => site('<h1>Common questions</h1><p>Ask us anything about your order.</p>', css);
+    const files = page(reset);
+    const result = await bench.check(await bench.open(files), await bench.shoot(page(reset + added)));
+
+    expect(patched(files, result)).toEqual(page(reset + added));
+    expect(result.patches).toMatchObject([{ reach: { selector: 'h1', elements: 1 } }]);
+  });
+}
+
+test('a rule that two texts share is not changed for one, where the other is wrong the other way', async ({ bench }) => {
+  const page = (lead: string, small: string) =>
+    site(
+      '<main><p>Subscribe and get notified</p></main><footer><p>All rights are reserved by their owners</p></footer>',
+      `p {\n  margin: 40px;\n  font-size: ${lead};\n}\nfooter p {\n  color: #555;\n${small}}\n`,
+    );
+  const files = page('18px', '');
+  const design = page('24px', '  font-size: 12px;\n');
+  const result = await bench.check(await bench.open(files), await jpegOf(bench, design));
+
+  expect(patched(files, result)).toEqual(design);
+});
+
+test('the height of rows is mended with their padding, not with a line height', async ({ bench }) => {
+  const page = (padding: number, gap: number) =>
+    site(
+      `<h1>Questions</h1>${times(4, (at) => `<div class="row">How long does delivery number ${at} take?</div>`)}`,
+      `h1 {\n  margin: ${gap}px 24px;\n}\n.row {\n  padding: ${padding}px 24px;\n  line-height: 20px;\n}\n`,
+    );
+  const files = page(12, 16);
+  const result = await bench.check(await bench.open(files), await jpegOf(bench, page(24, 32)));
+
+  expect(patched(files, result)).toEqual(page(24, 32));
+});
+
+test('faint fields are followed through a JPEG, each to its own place', async ({ bench }) => {
+  const form = (height: number, gap: number) =>
+    site(
+      `<h1>Create your account</h1><form>${times(4, () => '<div class="field"></div>')}</form><p>Terms apply to every order</p>`,
+      `form {\n  display: grid;\n  gap: ${gap}px;\n  margin: 24px;\n}\n.field {\n  height: ${height}px;\n  border: 1px solid #dedede;\n}\n`,
+    );
+  const files = form(40, 12);
+  const result = await bench.check(await bench.open(files), await jpegOf(bench, form(48, 20)));
+
+  expect(patched(files, result)).toEqual(form(48, 20));
+});
+
+test('the side of a photo is found under another tint', async ({ bench }) => {
+  const banner = async (width: number, red: number) => ({
+    ...site(
+      '<div class="photo"></div><h1>Insights for your shop</h1>',
+      `body {\n  color: #fff;\n  background: #1c1938;\n}\n.photo {\n  width: ${width}px;\n  height: 160px;\n  margin: 24px;\n  background: url(p.png);\n}\n`,
+    ),
+    'p.png': await photo(1).linear([0.2, 0.1, 0.2], [red, 40, red]).png().toBuffer(),
+  });
+  const result = await bench.check(await bench.open(await banner(224, 190)), await jpegOf(bench, await banner(208, 90)));
+
+  expect(result.patches).toMatchObject([{ property: 'width', suggested: '208px' }]);
+});
+
+test('a card that has lost its padding gets it back in one declaration', async ({ bench }) => {
+  const plans = (padding: string) =>
+    site(
+      times(2, (at) => `<div class="plan"><b>Plan ${at}</b><p>Everything in the smaller plan, and a named contact</p></div>`),
+      `.plan {\n  float: left;\n  box-sizing: border-box;\n  width: 260px;\n  margin: 16px;\n  border: 1px solid #999;\n${padding}}\n`,
+    );
+  const files = plans('');
+  const result = await bench.check(await bench.open(files), await bench.shoot(plans('  padding: 24px;\n')));
+
+  expect(patched(files, result)).toEqual(plans('  padding: 24px;\n'));
+});
+
+test('a flex item that has shrunk is mended from the width that was written', async ({ bench }) => {
+  const row = (width: number) =>
+    site(
+      '<form><div class="field">Your address</div><div class="send">Notify me</div></form>',
+      `form {\n  display: flex;\n  margin: 20px;\n}\n.field {\n  width: 100%;\n  background: #eee;\n}\n.send {\n  width: ${width}px;\n  background: #c7d2fe;\n}\n`,
+    );
+  const files = row(320);
+  const result = await bench.check(await bench.open(files), await bench.shoot(row(240)));
+
+  expect(summaries(result)).toEqual(['<div class="send"> has width 320px; the design has 240px']);
+  expect(patched(files, result)).toEqual(row(240));
+});
+
+test('a wrong word that moves its row by part of a pixel gets no patch', async ({ bench }) => {
+  const nav = (word: string) =>
+    site(
+      `<nav><a>${word}</a><a>Pricing</a><a>Contact</a></nav>`,
+      'nav {\n  display: flex;\n  gap: 20px;\n  justify-content: center;\n  text-rendering: geometricPrecision;\n}\n',
+    );
+  const result = await bench.check(await bench.open(nav('Fserutae')), await bench.shoot(nav('Features')));
+
+  expect(result).toMatchObject({ patches: [], regions: [{ kind: 'text' }] });
+});
