@@ -6,9 +6,9 @@ import { specimenOf } from './specimen.js';
 import type { Lab } from './types.js';
 
 /** Of the other fonts that are wrong, this many are drawn with the change. */
-const MAX_DRAWN = 6;
-/** Above this, a drawing does not show the design's font. */
-const MAX_MISFIT = 0.4;
+const MAX_DRAWN = 8;
+/** Above this, a drawing does not show the design's font. Text that has the same font today needs only to come nearer. */
+const MAX_MISFIT = { other: 0.4, same: 0.7 };
 const RIGHT_AS_IT_IS = -0.5;
 
 /**
@@ -37,22 +37,28 @@ export async function fontVerdicts(
   const verdicts = new Map(lines.map(({ node: { id } }) => [id, changed.has(id) ? 1 : troubled.has(id) ? 0 : RIGHT_AS_IT_IS]));
 
   const roleOf = ({ node, line }: Piece): string => `${line?.font} ${node.name} ${look.nodes.get(node.parent)?.name}`;
+  const isAlike = ([{ line }]: Piece[]): boolean => line?.font === piece.line?.font;
   const unlike = lines.filter((one) => changed.has(one.node.id) && roleOf(one) !== roleOf(piece));
-  const groups = [...groupBy(unlike, roleOf).values()].sort((a, b) => b.length - a.length);
+  const groups = [...groupBy(unlike, roleOf).values()].sort(
+    (a, b) => Number(isAlike(b)) - Number(isAlike(a)) || b.length - a.length,
+  );
   let agreeing = 0;
   for (const [at, group] of groups.entries()) {
-    const agrees = at < MAX_DRAWN ? await wants(lab, look, group, change) : agreeing > MAX_DRAWN / 2;
+    const agrees =
+      at < MAX_DRAWN
+        ? await wants(lab, look, group, change, MAX_MISFIT[isAlike(group) ? 'same' : 'other'])
+        : agreeing > MAX_DRAWN / 2;
     if (agrees) agreeing++;
     else for (const { node } of group) verdicts.set(node.id, level === 'lossy' ? RIGHT_AS_IT_IS / 2 : 0);
   }
   return verdicts;
 }
 
-async function wants(lab: Lab, look: Look, lines: Piece[], change: (font: Font) => Font): Promise<boolean> {
+async function wants(lab: Lab, look: Look, lines: Piece[], change: (font: Font) => Font, limit: number): Promise<boolean> {
   const piece = lines.find(({ rect }) => rect.width > 60) ?? lines[0];
   const specimen = await specimenOf(lab, look, piece);
   if (!specimen) return false;
   const misfitIn = async (font: Font): Promise<number> =>
-    Math.min(MAX_MISFIT, ...(await specimen.seek([font])).map(({ misfit }) => misfit));
+    Math.min(limit, ...(await specimen.seek([font])).map(({ misfit }) => misfit));
   return (await misfitIn(change(specimen.own))) < (await misfitIn(specimen.own));
 }

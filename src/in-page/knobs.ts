@@ -115,7 +115,10 @@ function specsOf(winner: Winner, asked: string): Spec[] {
     const names = group.flatMap((one) =>
       style ? (declaredName(style, one, element) ?? []) : element.hasAttribute(one) ? one : [],
     );
+    const follows =
+      names.length > 1 && names.some((one) => /^(width|height)$/.test(one) && style?.getPropertyValue(one) === 'auto');
     return names.length === group.length &&
+      !follows &&
       group.every((one) => computed.getPropertyValue(one) === computed.getPropertyValue(group[0]))
       ? [names]
       : [];
@@ -148,7 +151,8 @@ function placesAt(
   asked: string,
 ): Pick<Spec, 'rule' | 'only' | 'sweeping'>[] {
   const isTagList = /^\w+(, \w+){2,}$/.test(rule.selector) && rule.resolved === rule.selector;
-  if (!isTagList || pseudo || /^(color|font-family)$/.test(asked)) return [{ rule }];
+  const isShared = /^h\d(, h\d)+$/.test(rule.selector) && /^(color|font-family)$/.test(asked);
+  if (!isTagList || pseudo || isShared) return [{ rule }];
   return [
     { rule, only: localName },
     { rule, sweeping: true },

@@ -60,7 +60,7 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
       const sameGround = [minus(first, before), minus(second, after)].some((one) => Math.abs(dot(one, LUMA)) <= GROUND_LEVELS);
       scores.push(
         Math.max(
-          !pair.exact && sameGround && ratio > 0.25 && levels(found) >= CLEAR_STEP_LEVELS ? 0.65 : 0,
+          !pair.exact && sameGround && ratio > 0.25 && levels(found) >= CLEAR_STEP_LEVELS / 2 ? 0.65 : 0,
           levels(found) >= MIN_STEP_LEVELS * (lossy ? 3 : 1) ? 0.3 : 0,
           ratio > 0.1 ? 0.1 + 0.5 * Math.min(ratio, 1 / ratio) + 0.4 * Math.exp(-apart) : 0,
         ),

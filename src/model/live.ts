@@ -27,7 +27,7 @@ export interface Knob {
   declared: string;
   computed: string;
   missing: boolean;
-  /** Whether it would add a size or a spacing to a reset's long list of tags. */
+  /** Whether it would add to a reset's long list of tags what only one of them may need. */
   sweeping?: boolean;
   selector: string;
   condition?: string;

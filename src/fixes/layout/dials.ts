@@ -15,6 +15,8 @@ export interface Dial {
   at(px: number): string;
   /** Whether it sets apart sides that have one value today. */
   partial: boolean;
+  /** The least that it may be turned to. */
+  floorPx: number;
 }
 
 export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined {
@@ -34,7 +36,8 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
   // What the layout works out by itself is not the author's to correct, and a size of 100% is a decision, not a measure.
   if (
     length === undefined ||
-    isUnseenSize(knob, look) ||
+    // What a small box holds tells little about its size.
+    (/^(width|height)$/.test(knob.asked) && length <= 64 && isUnseen(knob, look)) ||
     /auto|none|content/.test(knob.declared) ||
     /^100(%|[dsl]?v[hw])$/.test(knob.declared) ||
     ((knob.asked.startsWith('border') || RESET.test(knob.selector)) && !length)
@@ -48,18 +51,24 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
       properties.includes(knob.properties[0]) &&
       !(missing && properties.length === 4),
   );
-  return { knob, partial, px: length, at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`) };
+  // Where a box's sides were not found, taking its padding away places its content as well as widening it would.
+  const floorPx = knob.asked.startsWith('padding') && isUnseen(knob, look) ? length / 2 : -Infinity;
+  return {
+    knob,
+    partial,
+    floorPx,
+    px: length,
+    at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`),
+  };
 }
 
-/** Whether it sizes a small box none of whose sides a lossy design shows. What the box holds tells little about that. */
-function isUnseenSize({ asked, node: id }: Knob, { limits, nodes, boxes }: Look): boolean {
-  const node = nodes.get(id);
-  const isSmallBox = node?.fill && Math.max(node.rect.width, node.rect.height) <= 64;
+/** Whether a lossy design shows neither side of a filled box or a picture, along the axis of a length. */
+function isUnseen({ asked, node }: Knob, { limits, nodes, boxes }: Look): boolean {
+  const sides = /width|left|right/.test(asked) ? [1, 3] : [0, 2];
   return (
     limits.level === 'lossy' &&
-    /^(width|height)$/.test(asked) &&
-    !!isSmallBox &&
-    !boxes.get(id)?.some((side) => side !== undefined)
+    !!(nodes.get(node)?.fill ?? nodes.get(node)?.content) &&
+    sides.every((side) => boxes.get(node)?.[side] === undefined)
   );
 }
 
@@ -132,12 +141,12 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
  * something else. */
 export function isMeant(dial: Dial, to: number, level: Level): boolean {
   const { knob, px: from, partial } = dial;
-  if (level === 'lossy' && partial && isLopsided(dial)) return false;
+  if (to < dial.floorPx || (level === 'lossy' && partial && isLopsided(dial))) return false;
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
   const least = {
     exact: 1.6,
     export: 3.4,
-    lossy: partial && !knob.asked.endsWith('gap') ? 5.5 : 3.4,
+    lossy: partial && knob.properties.length === 1 && !knob.asked.endsWith('gap') ? 5.5 : 3.4,
   }[level];
   if (knob.asked.startsWith('border') && to > Math.max(12, from * 3)) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));

@@ -75,8 +75,8 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
     const fits = knob.kind !== 'inline' && !/:(first|last|nth|not)/.test(knob.selector);
     if (fits && (knob.asked !== 'line-height' || texts.has(knob.node)) && !homes.has(key)) homes.set(key, knob);
   }
-  // A share of the container that comes to whole pixels would be no round number, which is usual only for a column.
-  const knobs = [...written.filter((knob) => !knob.declared.endsWith('%') || knob.asked === 'width'), ...homes.values()];
+  // A share of the container that comes to whole pixels would be no round number.
+  const knobs = [...written.filter((knob) => !knob.declared.endsWith('%')), ...homes.values()];
   const dials = knobs
     .flatMap((knob) => dialOf(knob, look, knobs) ?? [])
     .filter((dial) => look.limits.level === 'exact' || !isLopsided(dial));

@@ -69,7 +69,7 @@ export async function solve(
     });
   const ranked = (one: (typeof estimates)[number]): number =>
     one.cost + doubtOf(one.dial, one.value, one.slack, look.limits.level);
-  const tries: { dial: Dial; value: number; slack: number; cost: number }[] = estimates
+  const tries: { dial: Dial; value: number; slack: number; /** Set where the value was estimated. */ cost?: number }[] = estimates
     .filter(({ cost }) => cost < model.resting - MIN_GAIN / 2)
     .sort((a, b) => ranked(a) - ranked(b))
     .slice(0, SHORTLIST);
@@ -83,20 +83,20 @@ export async function solve(
         ? [-0.3, -0.2, -0.12, -0.06, -0.03, 0.03, 0.06, 0.12, 0.2, 0.3].map((share) => Math.round((dial.px * share) / 4) * 4)
         : [-32, -16, -8, -4, 4, 8, 16, 24, 32, 48, 64, 100];
     for (const value of new Set(moves.map((move) => legal(dial, dial.px + move))))
-      if (value !== dial.px) tries.push({ dial, value, slack: 1, cost: 0 });
+      if (value !== dial.px) tries.push({ dial, value, slack: 1 });
   }
   // A line's place is rounded, so a line height can move text by a pixel either way, and a near one looks right.
   for (const dial of dials) {
     const estimate = tries.find((one) => one.dial === dial)?.value;
     const isNear = (value: number): boolean =>
       Math.abs(step.step) <= 1 && look.limits.level === 'exact' ? value !== dial.px : Math.abs(value - (estimate ?? 0)) <= 1.2;
-    for (const value of usualLineHeights(dial).filter(isNear)) tries.push({ dial, value, slack: 0.02, cost: 0 });
+    for (const value of usualLineHeights(dial).filter(isNear)) tries.push({ dial, value, slack: 0.02 });
   }
 
   const moved = await probe(tries.map(({ dial, value }) => [dial.knob.id, dial.at(value)]));
   // A second, finer step from where the first landed.
   const finer = tries.flatMap((one, at) => {
-    if (!one.cost) return [];
+    if (one.cost === undefined) return [];
     const { times, cost } = model.refine(moved[at]);
     const value = legal(one.dial, one.dial.px + (one.value - one.dial.px) * times);
     return cost < Math.min(model.resting, model.cost(moved[at])) - 5 ? { ...one, value } : [];

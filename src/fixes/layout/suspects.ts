@@ -80,6 +80,14 @@ function propsOf(look: Look, { node }: FindingOf<'step'>): PageNode[] {
   return [...new Map(props.map((one) => [one.name, one])).values()].slice(0, 8);
 }
 
+/** A box that takes what its row has left ends where a neighbour's width says. */
+function sharersOf({ nodes, pair }: Look, { after }: FindingOf<'step'>): PageNode[] {
+  const box = after.gauge.kind === 'box' ? nodes.get(after.node) : undefined;
+  const isBeside = ({ id, parent, rect }: PageNode): boolean =>
+    !!box && id !== box.id && parent === box.parent && overlaps(grow(rect, 1e5, -1), box.rect);
+  return box ? pair.snapshot.nodes.filter(isBeside).slice(0, 3) : [];
+}
+
 /** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */
 export function questionsFor(look: Look, step: FindingOf<'step'>, reach: Reach): Question[] {
   const axes: Axis[] = reach === 'wide' ? ['x', 'y'] : [step.axis];
@@ -95,7 +103,8 @@ export function questionsFor(look: Look, step: FindingOf<'step'>, reach: Reach):
     [id, 'width'],
     [id, 'max-width'],
   ]);
-  if (step.axis === 'x' && reach !== 'missing') widths.push(...propsOf(look, step).map(({ id }): Question => [id, 'width']));
+  if (step.axis === 'x' && reach !== 'missing')
+    widths.push(...[...propsOf(look, step), ...sharersOf(look, step)].map(({ id }): Question => [id, 'width']));
   const questions = [...new Set(suspects)].flatMap((id) => {
     const node = look.nodes.get(id);
     const properties = [
