@@ -79,11 +79,19 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     { ...face.font, letterSpacingPx: face.font.letterSpacingPx + (best.designWidth - face.advance) / text.length },
   ]);
   // A design often sets a whole size with some spacing, where the page came to a like width with the size alone.
-  const [{ advance }] = faces;
-  const natural = advance - own.letterSpacingPx * text.length;
-  const respaced = (scales || look.limits.level === 'exact' ? [] : [-2, -1, 0, 1, 2])
-    .map((by) => Math.round(own.sizePx) + by)
-    .map((sizePx) => ({ ...own, sizePx, letterSpacingPx: (best.designWidth - (natural * sizePx) / own.sizePx) / text.length }))
+  const families =
+    look.limits.level === 'lossy' ? faces.filter(({ font }) => font.family !== own.family && font.weight === own.weight) : [];
+  const respaced = (scales || look.limits.level === 'exact' ? [] : [faces[0], ...families])
+    .flatMap(({ font, advance }) => {
+      const natural = advance - own.letterSpacingPx * text.length;
+      return [-2, -1, 0, 1, 2]
+        .map((by) => Math.round(own.sizePx) + by)
+        .map((sizePx) => ({
+          ...font,
+          sizePx,
+          letterSpacingPx: (best.designWidth - (natural * sizePx) / own.sizePx) / text.length,
+        }));
+    })
     .filter(({ sizePx, letterSpacingPx }) => sizePx !== own.sizePx && Math.abs(letterSpacingPx) < sizePx * 0.3);
   // A few letters show no spacing in a lossy design: two versions of a font differ as much.
   const showsSpacing = look.limits.level !== 'lossy' || text.length > 4;

@@ -97,7 +97,10 @@ export function agenda(look: Look): Finding[] {
     // A line height depends on no width, as long as the lines break alike.
     if (one.type === 'step' && isLineHeight(one)) return 2.5;
     // A step of a pixel is most often a side effect of a larger one.
-    if (one.type === 'step') return Math.abs(one.step) < 1.8 ? 7 : one.axis === 'x' ? 3 : 4;
+    if (one.type === 'step' && Math.abs(one.step) < 1.8) return 7;
+    // So are slight steps in a lossy design, and searching each would use up the time of every round.
+    if (one.type === 'step' && look.limits.level === 'lossy' && Math.abs(one.step) < 4) return 4.5;
+    if (one.type === 'step') return one.axis === 'x' ? 3 : 4;
     return one.type === 'colour' ? 5 : 6;
   };
   // A box that is centred moves with its own height, so what is inside it is settled before its place is.

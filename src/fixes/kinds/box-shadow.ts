@@ -94,7 +94,8 @@ export const boxShadow: FixKind = {
           to,
           slack: SLACK,
           peers,
-          isCurrent: (value) => value.includes(' '),
+          // A variable may hold the whole shadow, or only its colour.
+          isCurrent: (value) => /\d(px|r?em)\b.* /.test(value),
         });
     }
   },

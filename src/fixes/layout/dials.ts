@@ -3,6 +3,7 @@ import type { Knob } from '../../model/live.js';
 import type { Level, RegionKind } from '../../model/report.js';
 import { px } from '../restyle.js';
 import type { Candidate } from '../types.js';
+import { besideInRow } from './suspects.js';
 
 /** The rules in which a zero clears the browser's spacing, for everything at once. */
 const RESET = /^(\*|html\b|:root)/;
@@ -38,6 +39,7 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
     length === undefined ||
     // What a small box holds tells little about its size.
     (/^(width|height)$/.test(knob.asked) && length <= 64 && isUnseen(knob, look)) ||
+    nudgesInRow(knob, look) ||
     /auto|none|content/.test(knob.declared) ||
     /^100(%|[dsl]?v[hw])$/.test(knob.declared) ||
     ((knob.asked.startsWith('border') || RESET.test(knob.selector)) && !length)
@@ -70,6 +72,12 @@ function isUnseen({ asked, node }: Knob, { limits, nodes, boxes }: Look): boolea
     !!(nodes.get(node)?.fill ?? nodes.get(node)?.content) &&
     sides.every((side) => boxes.get(node)?.[side] === undefined)
   );
+}
+
+/** Whether it would add a margin above or below one item of a row. Against a lossy design, each would get one for the row's own mistake. */
+function nudgesInRow({ asked, missing, declared, node }: Knob, look: Look): boolean {
+  const isNew = missing || parseFloat(declared) === 0;
+  return look.limits.level === 'lossy' && isNew && /^margin-(top|bottom)/.test(asked) && besideInRow(look, node).length > 0;
 }
 
 export function kindOf({ asked }: Knob): RegionKind {

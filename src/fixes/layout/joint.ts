@@ -79,7 +79,9 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
   const knobs = [...written.filter((knob) => !knob.declared.endsWith('%')), ...homes.values()];
   const dials = knobs
     .flatMap((knob) => dialOf(knob, look, knobs) ?? [])
-    .filter((dial) => look.limits.level === 'exact' || !isLopsided(dial));
+    .filter((dial) => look.limits.level === 'exact' || !isLopsided(dial))
+    // A lossy design blurs a border's width too much for it to be told from the padding beside it.
+    .filter(({ knob }) => look.limits.level !== 'lossy' || !knob.asked.startsWith('border'));
   const moved = await lab.probe(dials.map((dial) => [[dial.knob.id, dial.at(dial.px + NUDGE_PX)]]));
   // Of the dials that do the same, only the likeliest is needed.
   const byEffect = new Map<string, Dial>();

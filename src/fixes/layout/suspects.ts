@@ -58,15 +58,25 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   ];
 }
 
+const childrenOf = ({ pair }: Look, id: number): PageNode[] =>
+  pair.snapshot.nodes.filter((node) => node.parent === id && !node.approximate);
+
+/** The siblings that stand to the left and right of a node. */
+export function besideInRow(look: Look, id: number): PageNode[] {
+  const node = look.nodes.get(id);
+  if (!node) return [];
+  return childrenOf(look, node.parent).filter(
+    ({ rect }) => overlaps(grow(rect, 1e5, -1), node.rect) && !overlaps(grow(rect, -1), node.rect),
+  );
+}
+
 /** A row is as tall as its tallest item. Where its items are stretched alike, that may be any. */
-function rowMates({ pair: { snapshot } }: Look, { parent, rect }: PageNode): PageNode[] {
-  const childrenOf = (id: number): PageNode[] => snapshot.nodes.filter((node) => node.parent === id && !node.approximate);
-  return childrenOf(parent)
-    .filter((node) => overlaps(grow(node.rect, 1e5, -1), rect) && !overlaps(grow(node.rect, -1), rect))
+function rowMates(look: Look, { id, rect }: PageNode): PageNode[] {
+  return besideInRow(look, id)
     .filter((node) => node.rect.height > rect.height - 1)
     .sort((a, b) => b.rect.height - a.rect.height)
     .slice(0, 3)
-    .flatMap((node) => [node, ...childrenOf(node.id).slice(0, 1)]);
+    .flatMap((node) => [node, ...childrenOf(look, node.id).slice(0, 1)]);
 }
 
 /** A column may be held open by something in it that is just as wide. */
@@ -81,11 +91,8 @@ function propsOf(look: Look, { node }: FindingOf<'step'>): PageNode[] {
 }
 
 /** A box that takes what its row has left ends where a neighbour's width says. */
-function sharersOf({ nodes, pair }: Look, { after }: FindingOf<'step'>): PageNode[] {
-  const box = after.gauge.kind === 'box' ? nodes.get(after.node) : undefined;
-  const isBeside = ({ id, parent, rect }: PageNode): boolean =>
-    !!box && id !== box.id && parent === box.parent && overlaps(grow(rect, 1e5, -1), box.rect);
-  return box ? pair.snapshot.nodes.filter(isBeside).slice(0, 3) : [];
+function sharersOf(look: Look, { after }: FindingOf<'step'>): PageNode[] {
+  return after.gauge.kind === 'box' ? besideInRow(look, after.node).slice(0, 3) : [];
 }
 
 /** Which properties of which nodes to try for a step. A wide search takes in more nodes, and the other axis. */

@@ -106,3 +106,16 @@ test('a wrong word that moves its row by part of a pixel gets no patch', async (
 
   expect(result).toMatchObject({ patches: [], regions: [{ kind: 'text' }] });
 });
+
+test("a variable that holds only a shadow's colour is not given a whole shadow", async ({ bench }) => {
+  const page = (shadow: string) =>
+    site(
+      times(2, (at) => `<div class="card">Card number ${at}</div>`),
+      `:root {\n  --shade: rgba(0, 0, 0, 0.3);\n}\n.card {\n  margin: 60px;\n  padding: 24px;\n  background: #fff;\n  box-shadow: ${shadow};\n}\n`,
+    );
+  const files = page('0 12px 24px var(--shade)');
+  const result = await bench.check(await bench.open(files), await bench.shoot(page('0 1px 2px rgba(0, 0, 0, 0.1)')));
+
+  expect(result.patches).toMatchObject([{ property: 'box-shadow', reach: { selector: '.card' } }]);
+  expect(patched(files, result)['site.css']).toContain('--shade: rgba(0, 0, 0, 0.3);');
+});
