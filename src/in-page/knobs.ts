@@ -209,7 +209,9 @@ function gaps(node: Styled, property: string, winner: Winner | undefined): Spec[
   const ancestors = INHERITED.test(property) && winner?.element !== node.element ? ancestorsOf(node.element).slice(0, depth) : [];
   const until = ancestors.findIndex((element) => element === winner?.element);
   const root = property === 'font-size' && winner?.declared.endsWith('rem') ? [node.element.ownerDocument.documentElement] : [];
-  const around = [...root, ...(until < 0 ? ancestors : ancestors.slice(0, until + 1))].map((element) => ({
+  // Generated content inherits from its own element first.
+  const host = node.pseudo && ancestors.length ? [node.element] : [];
+  const around = [...root, ...host, ...(until < 0 ? ancestors : ancestors.slice(0, until + 1))].map((element) => ({
     element,
     pseudo: '',
   }));

@@ -16,8 +16,8 @@ export interface Dial {
   at(px: number): string;
   /** Whether it sets apart sides that have one value today. */
   partial: boolean;
-  /** The least that it may be turned to. */
-  floorPx: number;
+  /** The least and the most that it may be turned to. */
+  rangePx: [number, number];
 }
 
 export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined {
@@ -58,7 +58,7 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
   return {
     knob,
     partial,
-    floorPx,
+    rangePx: [floorPx, Infinity],
     px: length,
     at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`),
   };
@@ -97,12 +97,14 @@ export function usualLineHeights({ knob: { asked, declared }, px }: Dial): numbe
   return ratio ? [1, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6, 1.75, 2].map((usual) => (px * usual) / ratio) : [];
 }
 
-/** Whether a line height is one that its element's own text is commonly set with. */
-export function isPlainLeading({ pair: { snapshot } }: Look, { knob }: Dial, to: number): boolean {
+/** The line heights that an element's own text is commonly set with; none where it has no text. */
+export function plainLeading({ pair: { snapshot } }: Look, { knob }: Dial): Dial['rangePx'] {
   const line = snapshot.lines.find(({ node }) => node === knob.node);
-  const ratio = line ? to / snapshot.fonts[line.font].sizePx : 0;
-  return ratio > 0.97 && ratio < 1.53;
+  const sizePx = line ? snapshot.fonts[line.font].sizePx : NaN;
+  return [sizePx * 0.85, sizePx * 1.53];
 }
+
+export const isWithin = (value: number, [least, most]: Dial['rangePx']): boolean => value >= least && value <= most;
 
 /** Space on one side alone moves a centred box too, but is seldom how a design does it. */
 export function isLopsided({ knob, px: from, partial }: Dial): boolean {
@@ -149,7 +151,7 @@ export function candidateOf(dial: Dial, value: number, slack: number, level: Lev
  * something else. */
 export function isMeant(dial: Dial, to: number, level: Level): boolean {
   const { knob, px: from, partial } = dial;
-  if (to < dial.floorPx || (level === 'lossy' && partial && isLopsided(dial))) return false;
+  if (!isWithin(to, dial.rangePx) || (level === 'lossy' && partial && isLopsided(dial))) return false;
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
   const least = {
     exact: 1.6,

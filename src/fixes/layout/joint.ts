@@ -2,7 +2,7 @@ import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
 import type { Lab, Proposal, Question } from '../types.js';
 import { Board, NUDGE_PX, priceOf, type Tried } from './board.js';
-import { candidateOf, dialOf, doubtOf, isLopsided, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, isLopsided, plainLeading, type Dial } from './dials.js';
 import { LayoutModel } from './model.js';
 import { questionsFor } from './suspects.js';
 
@@ -90,15 +90,19 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
     const effect = `${dial.px > 0} ${JSON.stringify(moved[at])}`;
     const rival = byEffect.get(effect);
     const distances = model.distances(moved[at]);
-    // Among so many lengths, a line height would stand in for a margin, or be set on a wrapper and set back on its text.
-    const isStandIn =
-      dial.knob.asked === 'line-height' &&
-      look.limits.level !== 'exact' &&
-      !(texts.has(dial.knob.node) && model.spreadsLines(distances));
-    if (distances.some(Boolean) && !isStandIn && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, dial);
+    const usable =
+      dial.knob.asked === 'line-height' ? asLeading(look, dial, texts.has(dial.knob.node), model.spreadsLines(distances)) : dial;
+    if (usable && distances.some(Boolean) && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, usable);
   });
   return [...byEffect.values()]
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MAX_DIALS)
     .sort((a, b) => b.knob.properties.length - a.knob.properties.length);
+}
+
+/** Among so many lengths, a line height would stand in for a margin, or be set on a wrapper and set back on its text. */
+function asLeading(look: Look, dial: Dial, hasText: boolean, spreadsLines: boolean): Dial | undefined {
+  const { level } = look.limits;
+  if (level === 'exact' || (hasText && spreadsLines)) return dial;
+  return level === 'export' && hasText && !dial.knob.missing ? { ...dial, rangePx: plainLeading(look, dial) } : undefined;
 }

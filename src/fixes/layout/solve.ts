@@ -2,7 +2,7 @@ import { isPitch } from '../../look/steps.js';
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { Candidate, Lab } from '../types.js';
-import { candidateOf, dialOf, doubtOf, isMeant, isPlainLeading, kindOf, usualLineHeights, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, isMeant, isWithin, plainLeading, kindOf, usualLineHeights, type Dial } from './dials.js';
 import type { LayoutModel } from './model.js';
 import { ALIGNMENTS } from './suspects.js';
 
@@ -111,7 +111,9 @@ export async function solve(
   const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean => {
     if (dial.knob.asked !== 'line-height' || look.limits.level === 'exact') return false;
     const measured = showsLines && (!dial.knob.missing || dial.knob.node === step.node);
-    return model.spoilsLines(distances) || (look.limits.level === 'lossy' && !measured && !isPlainLeading(look, dial, value));
+    return (
+      model.spoilsLines(distances) || (look.limits.level === 'lossy' && !measured && !isWithin(value, plainLeading(look, dial)))
+    );
   };
   // A lossy design shows a slight step only roughly, and the place of all that follows it more surely.
   const adrift = model.astray(new Float32Array(model.marks.length)) + MIN_GAIN;
