@@ -20,7 +20,10 @@ import { differsInChromaAlone, distance, parseColour } from '../pixels/colour.js
 import { levels, medianRgb, minus, plus, rgbAt, type Raster, type Rgb } from '../pixels/raster.js';
 import { sideAt, type Sample } from './owners.js';
 import { paintsBox } from './pieces.js';
-import type { Finding, Located, Part } from './types.js';
+import type { Finding, FindingOf, Located, Part } from './types.js';
+
+/** The findings that stray pixels give, where they are not one colour. */
+export const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
 
 /** How much a patch of an image varies, in levels. */
 export function busyness(raster: Raster, rect: Rect): number {
@@ -139,6 +142,23 @@ export function classify(
   if (cluster.unclaimed || here < there / 3 || (here <= 2 && there <= 2)) return [{ ...base, node: holder.id, type: 'missing' }];
   if (there < here / 3) return [{ ...base, node: holder.id, type: 'extra' }];
   return [{ ...base, node: node.backgroundImage ? node.id : holder.id, type: node.backgroundImage ? 'image' : 'shape' }];
+}
+
+/** A line or a dot that paints nothing cannot be extra. Where the design has paint all along it, it lacks its background. */
+export function unpaintedLine(
+  { pair, limits }: Located,
+  node: PageNode,
+  inside: Finding[],
+): Pick<FindingOf<'colour'>, 'type' | 'part' | 'page' | 'design' | 'slack'> | undefined {
+  const box = snap(node.visible);
+  const spans = ({ type, rect, node: id }: Finding): boolean =>
+    LEFTOVER.has(type) && id === node.id && (rect.width >= box.width || rect.height >= box.height);
+  if (paintsBox(node) || Math.min(box.width, box.height) > 8 || !inside.every(spans)) return undefined;
+  const [{ rect, offset }] = inside;
+  const { x, y, width, height } = snap(rect);
+  const [u, v] = [x + (width >> 1), y + (height >> 1)];
+  const [page, design] = [rgbAt(pair.page, u, v), rgbAt(pair.design, u + offset.x, v + offset.y)];
+  return { type: 'colour', part: 'fill', page, design, slack: limits.pixels.levels };
 }
 
 function isVeil(layer: PageNode, { id, rect }: PageNode): boolean {

@@ -1,17 +1,15 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
-import { rgbAt } from '../pixels/raster.js';
-import { busyness } from './classify.js';
+import { busyness, LEFTOVER, unpaintedLine } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
-import { isBackdrop, paintsBox } from './pieces.js';
+import { isBackdrop } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
 /** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
 export const LEFTOVER_SHARE = 0.25;
 /** About twenty wrong pixels, at that share. */
 const SPECK_WEIGHT = 12;
-const LEFTOVER = new Set<Finding['type']>(['missing', 'extra', 'shape', 'image', 'shadow']);
 
 /** Drops the findings that others explain, and turns a step with content in its gap into that missing or extra content. */
 export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Finding[] {
@@ -144,24 +142,12 @@ function foldBlocks(look: Located, findings: Finding[]): Finding[] {
     const blank = inside.every(
       (one) => busyness(look.pair.design, shift(snap(one.rect), one.offset)) <= look.limits.pixels.levels * 2,
     );
-    // A line or a dot that paints nothing cannot be extra. Where the design has paint there, it lacks its background.
-    const unpainted =
-      !paintsBox(node) &&
-      Math.min(rect.width, rect.height) <= 8 &&
-      !pushed.length &&
-      inside.every(
-        (one) =>
-          LEFTOVER.has(one.type) && one.node === node.id && (one.rect.width >= rect.width || one.rect.height >= rect.height),
-      );
+    const unpainted = inside.length && !pushed.length ? unpaintedLine(look, node, inside) : undefined;
     if (!inside.length || !(blank || pushed.length || unpainted)) continue;
     for (const one of [...inside, ...pushed]) gone.add(one);
     const base = { node: node.id, rect, offset, weight: inside.reduce((sum, one) => sum + one.weight, 0) };
-    if (unpainted) {
-      const { x, y, width, height } = snap(inside[0].rect);
-      const [u, v] = [x + (width >> 1), y + (height >> 1)];
-      const [page, design] = [rgbAt(look.pair.page, u, v), rgbAt(look.pair.design, u + offset.x, v + offset.y)];
-      added.push({ ...base, type: 'colour', part: 'fill', page, design, slack: look.limits.pixels.levels });
-    } else added.push({ ...base, type: 'extra', piece: blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece });
+    const piece = blank ? undefined : inside.find((one) => one.type === 'glyphs')?.piece;
+    added.push(unpainted ? { ...base, ...unpainted } : { ...base, type: 'extra', piece });
   }
   for (const one of findings) {
     // A speck may be no more than what moved content leaves behind, so it explains a step only of its own size.

@@ -16,7 +16,7 @@ const SHOTS_PER_FINDING = 4;
 const GAIN_PER_EDIT = 25;
 
 /** Among more findings than this, a lossy design cannot show which of two helpful edits is better, so the first is kept. */
-const CROWDED_FINDINGS = 16;
+const CROWDED_FINDINGS = { font: 8, other: 16 };
 
 /** The guesses and quick answers that have been tried in each state of the page. Like findings would each give them again. */
 const triedIn = memoByObject<Look, Set<string>>(() => new Set());
@@ -41,7 +41,8 @@ export async function attemptOne(
   let shots = 0;
   const seen = new Set<string>();
   const tried = triedIn(look);
-  const crowded = look.limits.level === 'lossy' && look.findings.length > CROWDED_FINDINGS / (finding.type === 'glyphs' ? 2 : 1);
+  const crowded =
+    look.limits.level === 'lossy' && look.findings.length > CROWDED_FINDINGS[finding.type === 'glyphs' ? 'font' : 'other'];
   // Letter spacing gives any text the design's width, so its help alone proves little.
   const suffices = ({ trials }: Attempt): boolean =>
     crowded && trials.some(({ candidate }) => candidate.label !== 'letter-spacing');

@@ -46,12 +46,8 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
   const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const left =
-    after.mismatch -
-    weightOf([...revealed, ...noiseAfter]) -
-    (finding.type === 'step' ? unveiled(before, after) : 0) +
-    weightOf(noiseBefore) +
-    unearned(before, after, finding);
+  const hidden = weightOf(revealed) + (finding.type === 'step' ? unveiled(before, after) : 0);
+  const left = after.mismatch - hidden - (weightOf(noiseAfter) - weightOf(noiseBefore)) + unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
   const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);

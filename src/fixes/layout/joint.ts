@@ -24,12 +24,12 @@ export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
   let [best] = await board.try([board.dials.map(() => 0)]);
   const better = (a: Tried, b: Tried): Tried => (b.cost < a.cost ? b : a);
   // With space free to be added anywhere, a wrong width and the margins that undo it fit as well as the right one.
-  const rounds = look.limits.level === 'exact' ? [true, true, true] : [false, false, true, true];
+  const writtenRounds = look.limits.level === 'exact' ? 0 : 2;
   // Margins collapse and lines break, so the layout is only linear near where it was measured.
-  let from = best;
-  for (const [round, mayAdd] of rounds.entries()) {
+  for (let round = 0, from = best; round < Math.max(3, writtenRounds + 2); round++) {
+    const mayAdd = round >= writtenRounds;
     const [next] = await board.try([await board.fitFrom(from, mayAdd)]);
-    if (mayAdd && rounds[round - 1] !== false && next.moves.join() === from.moves.join()) break;
+    if (mayAdd && next.moves.join() === from.moves.join()) break;
     [best, from] = [better(best, next), next];
   }
   // Rounding each value alone leaves errors that add up down the page.

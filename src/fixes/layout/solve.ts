@@ -1,9 +1,9 @@
-import { isPitch } from '../../look/steps.js';
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob, Turn } from '../../model/live.js';
 import type { Candidate, Lab } from '../types.js';
-import { candidateOf, dialOf, doubtOf, isMeant, isWithin, plainLeading, kindOf, usualLineHeights, type Dial } from './dials.js';
+import { candidateOf, dialOf, doubtOf, kindOf, usualLineHeights, type Dial } from './dials.js';
 import type { LayoutModel } from './model.js';
+import { isPlausible, type Try } from './plausible.js';
 import { ALIGNMENTS } from './suspects.js';
 
 /** The least that an edit must take off the mismatch: a third of one clear step. */
@@ -69,7 +69,7 @@ export async function solve(
     });
   const ranked = (one: (typeof estimates)[number]): number =>
     one.cost + doubtOf(one.dial, one.value, one.slack, look.limits.level);
-  const tries: { dial: Dial; value: number; slack: number; /** Set where the value was estimated. */ cost?: number }[] = estimates
+  const tries: Try[] = estimates
     .filter(({ cost }) => cost < model.resting - MIN_GAIN / 2)
     .sort((a, b) => ranked(a) - ranked(b))
     .slice(0, SHORTLIST);
@@ -102,28 +102,8 @@ export async function solve(
     return cost < Math.min(model.resting, model.cost(moved[at])) - 5 ? { ...one, value } : [];
   });
   moved.push(...(await probe(finer.map(({ dial, value }) => [dial.knob.id, dial.at(value)]))));
-  const shows = ({ dial, value, slack }: (typeof tries)[number]): boolean =>
-    (look.limits.level !== 'lossy' || Math.abs(value - dial.px) > Math.max(slack, 0.6) * 1.4) &&
-    // A step of a pixel says nothing about a large change, which would close it by chance.
-    (Math.abs(step.step) > 1.8 || scan || Math.abs(value - dial.px) <= 8);
-  const showsLines = !!step.before && isPitch(step.before, step.after);
-  // The height of a single line shows only as space around it, which a lossy design cannot tell from a margin.
-  const standsIn = (dial: Dial, value: number, distances: Float32Array): boolean => {
-    if (dial.knob.asked !== 'line-height' || look.limits.level === 'exact') return false;
-    const measured = showsLines && (!dial.knob.missing || dial.knob.node === step.node);
-    return (
-      model.spoilsLines(distances) || (look.limits.level === 'lossy' && !measured && !isWithin(value, plainLeading(look, dial)))
-    );
-  };
-  // A lossy design shows a slight step only roughly, and the place of all that follows it more surely.
-  const adrift = model.astray(new Float32Array(model.marks.length)) + MIN_GAIN;
-  const misleads = (distances: Float32Array): boolean =>
-    look.limits.level === 'lossy' && Math.abs(step.step) <= 3 && !showsLines && model.astray(distances) > adrift;
   const lengths = [...tries, ...finer].flatMap((one, at): Scored[] =>
-    shows(one) &&
-    isMeant(one.dial, one.value, look.limits.level) &&
-    !standsIn(one.dial, one.value, moved[at]) &&
-    !misleads(moved[at])
+    isPlausible({ look, model, step, scan }, one, moved[at])
       ? [{ ...candidateOf(one.dial, one.value, one.slack, look.limits.level), ...effectOf(moved[at]) }]
       : [],
   );
