@@ -76,7 +76,7 @@ export class Board {
   private editCost(moves: Moves, at: number): number {
     const [dial, to] = [this.dials[at], this.valueOf(moves, at)];
     // A single pixel shows only where it adds up, or where the author's value was a guess between two.
-    const addsUp = dial.knob.asked === 'line-height' || (dial.knob.elements >= 4 && /top|bottom|row-gap/.test(dial.knob.asked));
+    const addsUp = dial.knob.asked === 'line-height' || dial.addsUp;
     const shows = Math.abs(moves[at]) > (dial.px % 1 !== 0 || addsUp ? 0.55 : 1.4);
     if (!shows || (to < -0.5 && dial.px >= 0) || !isMeant({ ...dial, px: dial.px && to - moves[at] }, to, this.level))
       return Infinity;

@@ -18,6 +18,8 @@ export interface Dial {
   partial: boolean;
   /** The least and the most that it may be turned to. */
   rangePx: [number, number];
+  /** Whether it was seen to move content several times as far as it is turned, as a margin in a list does. */
+  addsUp?: boolean;
 }
 
 export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined {

@@ -92,7 +92,8 @@ async function dialsFor(lab: Lab, look: Look, model: LayoutModel, steps: Finding
     const distances = model.distances(moved[at]);
     const usable =
       dial.knob.asked === 'line-height' ? asLeading(look, dial, texts.has(dial.knob.node), model.spreadsLines(distances)) : dial;
-    if (usable && distances.some(Boolean) && (!rival || rank(dial) < rank(rival))) byEffect.set(effect, usable);
+    if (usable && distances.some(Boolean) && (!rival || rank(dial) < rank(rival)))
+      byEffect.set(effect, { ...usable, addsUp: distances.some((one) => Math.abs(one) >= 4 * NUDGE_PX) });
   });
   return [...byEffect.values()]
     .sort((a, b) => rank(a) - rank(b))
