@@ -7,17 +7,19 @@ const LEVELS = { exact: '', export: 'a design export', lossy: 'a compressed or r
 /** Page text must not be able to move a terminal's cursor or start a line of its own, and a log keeps no URL's secret. */
 const plain = (text: string): string => redactUrls(text).replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
 
-export function describePatch({ file, line, column, property, current, suggested, figmaToken, edits }: Patch): string {
+export function describePatch({ file, line, column, property, current, suggested, figmaToken, edits, reach }: Patch): string {
   const isClass =
     edits.every((edit) => !/\.(s?css|sass|less)$/.test(edit.file)) &&
     !/[\s:;]/.test((current || suggested).replace(/^(\w+:)+/, '')) &&
     /^-?[a-z]+[-:]/.test(current || suggested) &&
     !suggested.includes('(');
+  const isRule = edits.some(({ newText }) => newText.includes(`${reach.selector} {`));
+  const added = `${property}: ${suggested}`;
   const change = isClass
     ? `${current || '(add)'} → ${suggested || '(remove)'}`
     : current
       ? `${property}: ${current} → ${suggested}`
-      : `add ${property}: ${suggested}`;
+      : `add ${isRule ? `${reach.selector} { ${added} }` : added}`;
   return `${file}:${line}:${column}  ${change}${figmaToken ? `  (${figmaToken.name})` : ''}`;
 }
 

@@ -59,7 +59,7 @@ export async function keep({ inPage }: Workbench, state: Repair, attempt: Attemp
     const { knob, kind } = trial.candidate;
     const replaced = state.fixes.find((fix) => fix.key === trial.replaces?.key);
     if (replaced) await inPage.call('lift', replaced.key);
-    if (look.limits.level !== 'exact' && trial.settings.every(changesNothing)) {
+    if (trial.settings.every((one) => one.from === one.to || (look.limits.level !== 'exact' && changesNothing(one)))) {
       state.fixes = state.fixes.filter((one) => one !== replaced);
       continue;
     }

@@ -147,20 +147,17 @@ export const font: FixKind = {
           guessed: guess.unproven,
         });
       }
-      const together = async (): Promise<Proposal[]> => {
+      // Spacing makes up for the width of another size or face, and text that is lost needs all its changes to be found.
+      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && look.limits.level === 'lossy');
+      if (wishes.size > 1 && inseparable && guess === guesses[0]) {
         const set: Proposal[] = [];
         for (const wish of wishes.values()) set.push(await restyle(lab, wish));
-        return set;
-      };
-      const isSet = wishes.size > 1 && guess === guesses[0];
-      // Spacing makes up for the width of another size or face, so neither helps without the other.
-      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && look.limits.level === 'lossy');
-      if (isSet && inseparable) yield together();
+        yield set;
+      }
       for (const [label, wish] of wishes) {
         if (!proposed.has(label)) yield restyle(lab, wish);
         proposed.add(label);
       }
-      if (isSet && !inseparable) yield together();
     }
   },
 };

@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { describePatch } from '../../../src/engine/message.js';
 import { expect, patched, photo, site, summaries, test, times, type Bench } from './bench.js';
 
 const jpegOf = async (bench: Bench, files: Parameters<Bench['exportOf']>[0]) =>
@@ -18,6 +19,7 @@ for (const [layout, reset, added] of [
 
     expect(patched(files, result)).toEqual(page(reset + added));
     expect(result.patches).toMatchObject([{ reach: { selector: 'h1', elements: 1 } }]);
+    expect(describePatch(result.patches[0])).toContain('add h1 { font-size: 40px }');
   });
 }
 
