@@ -1,5 +1,6 @@
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
+import { area } from '../model/geometry.js';
 import { agenda, identity, leadingSteps, symptom } from './agenda.js';
 
 const VISITS_PER_FINDING = 3;
@@ -18,6 +19,16 @@ export interface Turn {
   typeset: boolean;
 }
 
+/** Whether none of the page's text is in a lossy design. Its small boxes are then held against other ones, and are left alone. */
+function isAdrift({ limits, pieces }: Look): boolean {
+  const lines = pieces.filter(({ line }) => line);
+  return limits.level === 'lossy' && lines.length >= 3 && lines.every(({ found, words }) => found === 'no' && !words);
+}
+
+function isLarge({ nodes, pair }: Look, { node }: Finding): boolean {
+  return area(nodes.get(node)?.visible ?? pair.page) > area(pair.page) / 10;
+}
+
 /** Decides which finding is worked on next, from how the earlier ones went. */
 export class Turns {
   /** How many turns have ended with an edit. */
@@ -32,7 +43,9 @@ export class Turns {
   private readonly postponed = new Set<string>();
 
   next(look: Look, wanted: (finding: Finding) => boolean): Turn | undefined {
+    const adrift = isAdrift(look);
     const open = agenda(look)
+      .filter((finding) => !adrift || 'piece' in finding || isLarge(look, finding))
       .filter((finding) => wanted(finding) && (this.visits.get(identity(finding)) ?? 0) < VISITS_PER_FINDING)
       .map((finding) => ({ finding, symptom: symptom(look, finding) }));
     const untried = open.filter((one) => !this.resisted.has(one.symptom));

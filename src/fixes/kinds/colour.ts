@@ -1,7 +1,7 @@
 import { busyness } from '../../look/classify.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
-import { right, shift } from '../../model/geometry.js';
+import { contains, right, shift } from '../../model/geometry.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
 import { dot, levels, medianRgb, minus, plus, rgbAt, spotsIn, type Rgb } from '../../pixels/raster.js';
 import { paintAt, paintsOf, peersOf, type Paint } from '../paints.js';
@@ -113,9 +113,24 @@ function withClearestInk({ findings }: Look, finding: FindingOf<'colour'>): Find
 
 /** A line that is out of place by a pixel or two also matches better once it has the colour of what lies around it. */
 function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour'>): boolean {
-  if (part !== 'border' || look.limits.level === 'exact' || !look.findings.some((one) => one.type === 'step')) return false;
+  const { level } = look.limits;
+  const mayBeMisplaced = level === 'lossy' || (level === 'export' && look.findings.some((one) => one.type === 'step'));
+  if (part !== 'border' || !mayBeMisplaced) return false;
   const around = parseColour(lineage(look, node).find(({ fill }) => fill)?.fill)?.rgb ?? [255, 255, 255];
-  return levels(minus(design, around)) <= slack * 2;
+  return levels(minus(design, around)) <= (level === 'lossy' ? Math.max(14, slack * 2) : slack * 2);
+}
+
+/**
+ * Whether a fill was held against some other part of a lossy design: nothing of its box was found there, or it would get the colour
+ * that lies behind it already.
+ */
+function isMisplacedFill(look: Look, { part, design, slack }: FindingOf<'colour'>, { node }: Paint): boolean {
+  if (part !== 'fill' || look.limits.level !== 'lossy' || node.parent < 0) return false;
+  const behind = lineage(look, node.parent).flatMap(({ fill }) => parseColour(fill) ?? []);
+  if (!node.fill) return node.content === 'icon' || behind.some(({ rgb }) => levels(minus(design, rgb)) <= slack);
+  const holdsFound = look.pieces.some((piece) => piece.found !== 'no' && piece.kind !== 'box' && contains(node.rect, piece.rect));
+  const hasText = look.pair.snapshot.lines.some((line) => line.node === node.id);
+  return hasText && !holdsFound && (look.boxes.get(node.id) ?? []).filter((side) => side !== undefined).length < 2;
 }
 
 export const colour: FixKind = {
@@ -123,7 +138,7 @@ export const colour: FixKind = {
     const finding =
       given.type === 'colour' ? withClearestInk(look, given) : (recolouredIcon(look, given) ?? recolouredGround(look, given));
     const paint = finding && paintAt(look, finding);
-    if (!paint || wouldErase(look, finding)) return;
+    if (!paint || wouldErase(look, finding) || isMisplacedFill(look, finding, paint)) return;
     const current = parseColour(paint.css) ?? CLEAR;
     const from = current.alpha ? hex(current.rgb, current.alpha) : '#00000000';
     const peers = peersOf(look, finding, paint, current);

@@ -147,17 +147,21 @@ export const font: FixKind = {
           guessed: guess.unproven,
         });
       }
-      // Spacing makes up for the width of another size or face, and text that is lost needs all its changes to be found.
-      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && look.limits.level === 'lossy');
-      if (wishes.size > 1 && inseparable && guess === guesses[0]) {
+      const together = async (): Promise<Proposal[]> => {
         const set: Proposal[] = [];
         for (const wish of wishes.values()) set.push(await restyle(lab, wish));
-        yield set;
-      }
+        return set;
+      };
+      const [isSet, lossy] = [wishes.size > 1 && guess === guesses[0], look.limits.level === 'lossy'];
+      // Spacing makes up for the width of another size or face, and text that is lost needs all its changes to be found.
+      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && lossy);
+      if (isSet && inseparable) yield together();
       for (const [label, wish] of wishes) {
         if (!proposed.has(label)) yield restyle(lab, wish);
         proposed.add(label);
       }
+      // Compression may hide what each change gains alone.
+      if (isSet && !inseparable && lossy) yield together();
     }
   },
 };

@@ -39,8 +39,6 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
   // What the layout works out by itself is not the author's to correct, and a size of 100% is a decision, not a measure.
   if (
     length === undefined ||
-    // What a small box holds tells little about its size.
-    (/^(width|height)$/.test(knob.asked) && length <= 64 && isUnseen(knob, look)) ||
     nudgesInRow(knob, look) ||
     /auto|none|content/.test(knob.declared) ||
     /^100(%|[dsl]?v[hw])$/.test(knob.declared) ||
@@ -55,25 +53,26 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
       properties.includes(knob.properties[0]) &&
       !(missing && properties.length === 4),
   );
-  // Where a box's sides were not found, taking its padding away places its content as well as widening it would.
-  const floorPx = knob.asked.startsWith('padding') && isUnseen(knob, look) ? length / 2 : -Infinity;
   return {
     knob,
     partial,
-    rangePx: [floorPx, Infinity],
+    rangePx: rangeOf(knob, look, length),
     px: length,
     at: (value) => (scales ? `${(Number(amount) * value) / length}${unit}` : `${value}px`),
   };
 }
 
-/** Whether a lossy design shows neither side of a filled box or a picture, along the axis of a length. */
-function isUnseen({ asked, node }: Knob, { limits, nodes, boxes }: Look): boolean {
+/** How far a length may go where a lossy design shows neither side of its box or picture. */
+function rangeOf({ asked, node: id }: Knob, { limits, nodes, boxes }: Look, length: number): Dial['rangePx'] {
+  const node = nodes.get(id);
   const sides = /width|left|right/.test(asked) ? [1, 3] : [0, 2];
-  return (
-    limits.level === 'lossy' &&
-    !!(nodes.get(node)?.fill ?? nodes.get(node)?.content) &&
-    sides.every((side) => boxes.get(node)?.[side] === undefined)
-  );
+  const isUnseen = (node?.fill ?? node?.content) && sides.every((side) => boxes.get(id)?.[side] === undefined);
+  if (limits.level !== 'lossy' || !isUnseen) return [-Infinity, Infinity];
+  // Taking the padding away places the content as well as widening the box would.
+  if (asked.startsWith('padding')) return [length / 2, Infinity];
+  if (!/^(width|height)$/.test(asked) || length > 64) return [-Infinity, Infinity];
+  // A small picture that was found is close to its size. What a small box holds tells nothing about the box's.
+  return node?.content ? [length * 0.93, length * 1.07] : [length, length];
 }
 
 /** Whether it would add a margin above or below one item of a row. Against a lossy design, each would get one for the row's own mistake. */
@@ -160,6 +159,6 @@ export function isMeant(dial: Dial, to: number, level: Level): boolean {
     export: 3.4,
     lossy: partial && knob.properties.length === 1 && !knob.asked.endsWith('gap') ? 5.5 : 3.4,
   }[level];
-  if (knob.asked.startsWith('border') && to > Math.max(12, from * 3)) return false;
+  if (knob.asked.startsWith('border') && (to > Math.max(12, from * 3) || (level === 'lossy' && to < 0.5))) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

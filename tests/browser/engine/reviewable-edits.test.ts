@@ -121,3 +121,15 @@ test("a variable that holds only a shadow's colour is not given a whole shadow",
   expect(result.patches).toMatchObject([{ property: 'box-shadow', reach: { selector: '.card' } }]);
   expect(patched(files, result)['site.css']).toContain('--shade: rgba(0, 0, 0, 0.3);');
 });
+
+test('a page at another scale than its JPEG has nothing painted over in the colour behind it', async ({ bench }) => {
+  const page = (zoom: number) =>
+    site(
+      '<h1>Build a community</h1><p>Give your users a voice</p><a class="button">Register</a><div class="field"></div>',
+      `body {\n  zoom: ${zoom};\n  padding: 12px;\n  font-size: 10px;\n  color: #fff;\n  background: #674baf;\n}\n.button {\n  padding: 8px 40px;\n  color: #674baf;\n  background: #fff;\n}\n.field {\n  height: 20px;\n  margin-top: 16px;\n  border: 1px solid #fff;\n}\n`,
+    );
+  const result = await bench.check(await bench.open(page(1)), await jpegOf(bench, page(2.6)));
+
+  expect(result.status).toBe('diff');
+  expect(result.patches.map(({ property }) => property).filter((name) => /color|background|border/.test(name))).toEqual([]);
+});
