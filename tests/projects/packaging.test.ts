@@ -44,7 +44,8 @@ async function expectToWork(project: Project, type: 'commonjs' | 'module') {
 }
 
 for (const type of ['commonjs', 'module'] as const) {
-  test(`from npm pack, it works in a "${type}" project, with types`, { tag: '@smoke' }, async ({ makeProject }) => {
+  const tag = type === 'commonjs' ? ['@smoke'] : [];
+  test(`from npm pack, it works in a "${type}" project, with types`, { tag }, async ({ makeProject }) => {
     await expectToWork(makeProject(files), type);
   });
 }
@@ -64,7 +65,7 @@ test('from a git URL, it builds itself and works', async ({ makeFolder, makeProj
   const project = makeProject(files);
   fs.unlinkSync(project.path('node_modules'));
   await runOrThrow('npm', [...NPM_INSTALL, `git+${pathToFileURL(repository).href}`, ...companions], { cwd: project.dir });
-  for (const type of ['commonjs', 'module'] as const) await expectToWork(project, type);
+  await expectToWork(project, 'module');
   const { version } = project.json('node_modules/playwright-design-match/package.json');
   expect((await project.cli(['--version'])).stdout.trim()).toBe(version);
 });

@@ -7,7 +7,7 @@ test('home', async ({ page }) => {
   await expect(page).toMatchDesign('home.png', { repoRoot: 'web' });
 });`;
 
-test('an agent runs a failing spec, applies the edits and sees it pass @smoke', async ({ makeProject, serve, connect }) => {
+test('an agent runs a failing spec, applies the edits and sees it pass', async ({ makeProject, serve, connect }) => {
   const project = makeProject({
     'web/index.html': PAGE,
     'web/site.css': css({ colour: '#3b82f6' }),
@@ -76,7 +76,9 @@ test('a run that is cancelled, times out or loses its client leaves no server be
   });
   const url = `http://127.0.0.1:${port}`;
   const project = makeProject({
-    'playwright.config.ts': configFile({ timeout: 0, webServer: { command: 'node server.js', url }, use: { baseURL: url } }),
+    'playwright.config.ts': `import fs from 'node:fs';
+      if (!process.env.TEST_WORKER_INDEX) process.on('exit', () => fs.writeFileSync('running', 'ended'));
+      ${configFile({ timeout: 0, webServer: { command: 'node server.js', url }, use: { baseURL: url } })}`,
     'server.js': `import http from 'node:http';
       http.createServer((_, response) => response.setHeader('content-type', 'text/html').end('<title>Started</title>')).listen(${port}, '127.0.0.1');`,
     'slow.spec.ts': `import fs from 'node:fs'; import { test } from '@playwright/test';
@@ -108,5 +110,6 @@ test('a run that is cancelled, times out or loses its client leaves no server be
 
   await startRun();
   process.kill(client.transport.pid, 'SIGKILL');
-  await expect.poll(isUp, { timeout: 30_000, intervals: [100] }).toBe(false);
+  await expect.poll(() => project.read('running'), { timeout: 30_000, intervals: [100] }).toBe('ended');
+  expect(await isUp()).toBe(false);
 });
