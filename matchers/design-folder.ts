@@ -48,7 +48,7 @@ function configFolderAbove(file: string): string | undefined {
 }
 
 function callerOf(callee: typeof testDesigns): NodeJS.CallSite {
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only put back
+  // oxlint-disable-next-line typescript/unbound-method -- it is only put back
   const { prepareStackTrace } = Error;
   Error.prepareStackTrace = (_, sites) => sites;
   try {

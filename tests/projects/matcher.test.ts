@@ -89,7 +89,7 @@ Apply the fixes: git apply design-report/fixes.patch`);
   expect(project.read('site/site.css')).toBe(SITE['site/site.css']);
 });
 
-test('Firefox gives the verdict, the regions and the patches @smoke', async ({ makeProject }) => {
+test('Firefox gives the verdict, the regions and the patches', async ({ makeProject }) => {
   const executablePath = which.sync('firefox-esr', { nothrow: true });
   test.skip(
     !executablePath || process.env.TEST_PLAYWRIGHT_VERSION !== '1.62',
