@@ -1,6 +1,7 @@
 import { isSure } from '../look/locate.js';
 import type { Look, Piece } from '../look/types.js';
 import { groupBy } from '../model/lists.js';
+import { memoByObject, remember } from '../model/memo.js';
 import type { Font } from '../model/snapshot.js';
 import { specimenOf } from './specimen.js';
 import type { Lab } from './types.js';
@@ -10,6 +11,9 @@ const MAX_DRAWN = 8;
 /** Above this, a drawing does not show the design's font. Text that has the same font today needs only to come nearer. */
 const MAX_MISFIT = { other: 0.4, same: 0.7 };
 const RIGHT_AS_IT_IS = -0.5;
+
+/** How well a line fits the design in each font that it has been drawn in. */
+const misfitsOf = memoByObject<Piece, Map<string, Promise<number>>>(() => new Map());
 
 /**
  * For each node with text, whether the design wants the change that `piece` needs there too: 1 for yes, below 0 for no. In a first
@@ -56,9 +60,12 @@ export async function fontVerdicts(
 
 async function wants(lab: Lab, look: Look, lines: Piece[], change: (font: Font) => Font, limit: number): Promise<boolean> {
   const piece = lines.find(({ rect }) => rect.width > 60) ?? lines[0];
-  const specimen = await specimenOf(lab, look, piece);
-  if (!specimen) return false;
-  const misfitIn = async (font: Font): Promise<number> =>
-    Math.min(limit, ...(await specimen.seek([font])).map(({ misfit }) => misfit));
-  return (await misfitIn(change(specimen.own))) < (await misfitIn(specimen.own));
+  const own = look.pair.snapshot.fonts[piece.line?.font ?? -1];
+  const misfitIn = (font: Font): Promise<number> =>
+    remember(misfitsOf(piece), JSON.stringify(font), async () => {
+      const guesses = await (await specimenOf(lab, look, piece))?.seek([font]);
+      return Math.min(...(guesses ?? []).map(({ misfit }) => misfit));
+    });
+  const changed = await misfitIn(change(own));
+  return changed < limit && changed < (await misfitIn(own));
 }

@@ -2,7 +2,7 @@ import { bottom, contains, grow, right, shift, snap, whole, type Point, type Rec
 import type { Axis, Gauge } from '../model/live.js';
 import type { Font, PageNode, Word } from '../model/snapshot.js';
 import { findEdge, type Edge } from './edges.js';
-import { isSure } from './locate.js';
+import { isPlaced, isSure } from './locate.js';
 import { paintsBox } from './pieces.js';
 import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
 
@@ -16,7 +16,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
   const { nodes, fonts } = pair.snapshot;
   const chains: Chains = { x: [], y: [] };
   const boxes: Look['boxes'] = new Map();
-  const placed = pieces.filter((piece) => piece.found !== 'no' || piece.words);
+  const placed = pieces.filter(isPlaced);
   const last = subtreeEnds(nodes);
   const open: { id: number; far: Marks }[] = [];
   const push = (marks: Marks): void => AXES.forEach((axis) => chains[axis].push(...(marks[axis] ?? [])));
@@ -73,6 +73,11 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
     });
   }
   return { chains, boxes };
+}
+
+/** How many sides of a node's box were found in the design. */
+export function sidesFound({ boxes }: Pick<Look, 'boxes'>, id: number): number {
+  return boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
 }
 
 /** A smooth picture fits for some way around its place, which its sides give exactly. */

@@ -122,6 +122,11 @@ export function isSure({ found }: Pick<Piece, 'found'>): boolean {
   return found === 'identical' || found === 'closely';
 }
 
+/** Whether a piece, or some of its words, has a place in the design. */
+export function isPlaced({ found, words }: Piece): boolean {
+  return found !== 'no' || !!words;
+}
+
 /** The settled pieces around one in document order, the nearest on the page first. */
 function neighbours(all: Piece[], settled: boolean[], at: number): Piece[] {
   const near: Piece[] = [];

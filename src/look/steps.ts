@@ -18,9 +18,9 @@ export function stepWeight(a: Landmark | undefined, b: Landmark): number {
 }
 
 /** Whether two landmarks are lines of one text, one below the other. */
-export function isPitch(a: Landmark, b: Landmark): boolean {
+export function isPitch(a: Landmark | undefined, b: Landmark): a is Landmark {
   return (
-    a.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position
+    a?.gauge.axis === 'y' && a.gauge.kind === 'word' && b.gauge.kind === 'word' && a.node === b.node && b.position > a.position
   );
 }
 

@@ -6,3 +6,6 @@ export function shorten(text: string, maxChars: number): string {
 export function oneLine(text: string, maxChars: number): string {
   return shorten(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), maxChars);
 }
+
+/** The line ending that a file's text uses. */
+export const eolOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');

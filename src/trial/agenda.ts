@@ -38,7 +38,7 @@ export function symptom(look: Pick<Look, 'nodes'>, finding: Finding): string {
 }
 
 export function isLineHeight({ before, after, step }: FindingOf<'step'>): boolean {
-  return !!before && isPitch(before, after) && Math.abs(step) >= 1.8 && Math.abs(step) < (after.position - before.position) / 2;
+  return isPitch(before, after) && Math.abs(step) >= 1.8 && Math.abs(step) < (after.position - before.position) / 2;
 }
 
 /**

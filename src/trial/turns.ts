@@ -1,3 +1,4 @@
+import { isPlaced } from '../look/locate.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
@@ -22,7 +23,7 @@ export interface Turn {
 /** Whether none of the page's text is in a lossy design. Its small boxes are then held against other ones, and are left alone. */
 function isAdrift({ limits, pieces }: Look): boolean {
   const lines = pieces.filter(({ line }) => line);
-  return limits.level === 'lossy' && lines.length >= 3 && lines.every(({ found, words }) => found === 'no' && !words);
+  return limits.level === 'lossy' && lines.length >= 3 && !lines.some(isPlaced);
 }
 
 function isLarge({ nodes, pair }: Look, { node }: Finding): boolean {

@@ -1,3 +1,5 @@
+import { sidesFound } from '../look/landmarks.js';
+import { isPlaced } from '../look/locate.js';
 import { STEP_WEIGHT } from '../look/steps.js';
 import type { Finding, Look, Piece } from '../look/types.js';
 import { contains, grow } from '../model/geometry.js';
@@ -7,16 +9,13 @@ const NUDGE_PX = 8;
 
 export const weightOf = (findings: Finding[]): number => findings.reduce((sum, one) => sum + one.weight, 0);
 
-const isPlaced = ({ found, words }: Piece): boolean => found !== 'no' || !!words;
-
 /**
  * What an edit takes off the mismatch by making things worse. Text that is nowhere in the design weighs less when it is smaller, and
  * a side that has moved too far to be found opens no step.
  */
 export function unearned(before: Look, after: Look, { type }: Finding): number {
   if (type === 'step') {
-    const sidesOf = ({ boxes }: Look, id: number): number => boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
-    const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesOf(before, id) - sidesOf(after, id), 0);
+    const lost = [...before.boxes.keys()].reduce((sum, id) => sum + sidesFound(before, id) - sidesFound(after, id), 0);
     return before.limits.level !== 'exact' && after.findings.length ? Math.max(0, lost) * STEP_WEIGHT : 0;
   }
   const [was, is] = [before, after].map(lostText);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import fg from 'fast-glob';
+import { eolOf } from '../../model/text.js';
 import { listSpecs, NO_SPECS } from '../../runs/specs.js';
 import { BROWSER_ARGS } from '../../session/find-browser.js';
 import { Workspace } from '../../session/workspace.js';
@@ -92,7 +93,7 @@ function addIgnored(file: string): string | undefined {
   const present = text.split('\n').map((line) => line.trim().replace(/^\/|\/$/g, ''));
   const missing = IGNORED.filter((line) => !present.includes(line.slice(0, -1)));
   if (!missing.length) return undefined;
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const newline = eolOf(text);
   fs.appendFileSync(file, [...(/[^\n]$/.test(text) ? [''] : []), ...missing, ''].join(newline));
   return file;
 }

@@ -1,3 +1,4 @@
+import { sidesFound } from '../../look/landmarks.js';
 import type { Look } from '../../look/types.js';
 import { bottom, right, snap } from '../../model/geometry.js';
 import { shadeAt, SHADOW_REACH_PX } from '../../model/shadow.js';
@@ -77,8 +78,7 @@ export const boxShadow: FixKind = {
     const node = look.nodes.get(finding.node);
     if (finding.type !== 'shadow' || !node) return;
     // A shadow is measured outwards from the sides.
-    const sides = look.boxes.get(node.id)?.filter((side) => side !== undefined) ?? [];
-    if (look.limits.level === 'lossy' && sides.length < 2) return;
+    if (look.limits.level === 'lossy' && sidesFound(look, node.id) < 2) return;
     const from = node.shadow ?? 'none';
     const wrong = new Set(look.findings.filter((one) => one.type === 'shadow').map((one) => one.node));
     const peers: Wish['peers'] = [...look.boxes.keys()].map((id) => [id, 'box-shadow', wrong.has(id) ? 1 : -0.1]);

@@ -1,4 +1,5 @@
 import { busyness } from '../../look/classify.js';
+import { sidesFound } from '../../look/landmarks.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
 import { contains, right, shift } from '../../model/geometry.js';
@@ -130,7 +131,7 @@ function isMisplacedFill(look: Look, { part, design, slack }: FindingOf<'colour'
   if (!node.fill) return node.content === 'icon' || behind.some(({ rgb }) => levels(minus(design, rgb)) <= slack);
   const holdsFound = look.pieces.some((piece) => piece.found !== 'no' && piece.kind !== 'box' && contains(node.rect, piece.rect));
   const hasText = look.pair.snapshot.lines.some((line) => line.node === node.id);
-  return hasText && !holdsFound && (look.boxes.get(node.id) ?? []).filter((side) => side !== undefined).length < 2;
+  return hasText && !holdsFound && sidesFound(look, node.id) < 2;
 }
 
 export const colour: FixKind = {

@@ -1,3 +1,4 @@
+import { isPlaced } from '../../look/locate.js';
 import type { FindingOf, Look, Piece } from '../../look/types.js';
 import { gap, grow, overlaps } from '../../model/geometry.js';
 import type { Knob } from '../../model/live.js';
@@ -31,7 +32,7 @@ function spansLostText({ pieces, limits }: Look, { axis, before, after }: Findin
     rect.y >= (before?.position ?? 0) - 2 && rect.y < after.position && gap(rect, after.rect) < 200;
   const beside = ({ rect }: Piece): boolean =>
     [before, after].some((mark) => mark?.gauge.kind === 'word' && overlaps(grow(rect, 200, -rect.height / 3), mark.rect));
-  const lost = pieces.filter((piece) => piece.kind === 'text' && piece.found === 'no' && !piece.words);
+  const lost = pieces.filter((piece) => piece.kind === 'text' && !isPlaced(piece));
   return limits.level !== 'lossy' && lost.some(axis === 'y' ? between : beside);
 }
 

@@ -12,6 +12,7 @@ const ASTRAY_WEIGHT = 400;
 export class LayoutModel {
   readonly marks: Landmark[];
   readonly resting: number;
+  readonly restingAstray: number;
   private readonly chains: Landmark[][];
   private readonly split: number;
 
@@ -30,7 +31,8 @@ export class LayoutModel {
     this.marks = [...xs, ...ys];
     this.chains = [xs, ys];
     this.split = xs.length;
-    this.resting = this.cost(new Float32Array(this.marks.length));
+    const still = new Float32Array(this.marks.length);
+    [this.resting, this.restingAstray] = [this.cost(still), this.astray(still)];
   }
 
   /** The places among the marks of the step's two sides. */

@@ -40,18 +40,16 @@ function shows({ look, step, scan }: Search, { dial, value, slack }: Try): boole
   return Math.abs(step.step) > 1.8 || scan || change <= 8;
 }
 
-const isBetweenLines = ({ before, after }: Search['step']): boolean => !!before && isPitch(before, after);
-
 /** The height of a single line shows only as space around it, which a lossy design cannot tell from a margin. */
 function standsIn({ look, model, step }: Search, { dial, value }: Try, distances: Float32Array): boolean {
   const { level } = look.limits;
   if (dial.knob.asked !== 'line-height' || level === 'exact') return false;
-  const measured = isBetweenLines(step) && (!dial.knob.missing || dial.knob.node === step.node);
+  const measured = isPitch(step.before, step.after) && (!dial.knob.missing || dial.knob.node === step.node);
   return model.spoilsLines(distances) || (level === 'lossy' && !measured && !isWithin(value, plainLeading(look, dial)));
 }
 
 /** A lossy design shows a slight step only roughly, and the place of all that follows it more surely. */
 function misleads({ look, model, step }: Search, distances: Float32Array): boolean {
-  if (look.limits.level !== 'lossy' || Math.abs(step.step) > 3 || isBetweenLines(step)) return false;
-  return model.astray(distances) > model.astray(new Float32Array(distances.length)) + ASTRAY_NOISE;
+  if (look.limits.level !== 'lossy' || Math.abs(step.step) > 3 || isPitch(step.before, step.after)) return false;
+  return model.astray(distances) > model.restingAstray + ASTRAY_NOISE;
 }

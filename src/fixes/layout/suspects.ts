@@ -1,7 +1,9 @@
 import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
 import { contains, grow, overlaps } from '../../model/geometry.js';
+import { groupBy } from '../../model/lists.js';
 import type { Axis } from '../../model/live.js';
+import { memoByObject } from '../../model/memo.js';
 import type { PageNode } from '../../model/snapshot.js';
 import type { Question } from '../types.js';
 
@@ -58,8 +60,13 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
   ];
 }
 
-const childrenOf = ({ pair }: Look, id: number): PageNode[] =>
-  pair.snapshot.nodes.filter((node) => node.parent === id && !node.approximate);
+const familiesIn = memoByObject(({ pair }: Look) =>
+  groupBy(
+    pair.snapshot.nodes.filter((node) => !node.approximate),
+    (node) => node.parent,
+  ),
+);
+const childrenOf = (look: Look, id: number): PageNode[] => familiesIn(look).get(id) ?? [];
 
 /** The siblings that stand to the left and right of a node. */
 export function besideInRow(look: Look, id: number): PageNode[] {

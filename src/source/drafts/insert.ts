@@ -1,5 +1,6 @@
 import type { Edit } from '../../model/report.js';
 import type { Setting } from '../../model/styles.js';
+import { eolOf } from '../../model/text.js';
 import { packLonghands } from '../css/shorthands.js';
 import { isRepeated, ROOT, type Block, type Declaration } from '../css/tree.js';
 import { zipAlternatives } from '../../model/lists.js';
@@ -33,7 +34,7 @@ export function insertions(
 export function ruleInsertions(writing: Writing, block: Block, selector: string, settings: Setting[]): Rewrite[] {
   const { file, start, end, children, syntax } = block;
   if (syntax === 'object' || syntax === 'template' || isRepeated(block)) return [];
-  const eol = file.text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = eolOf(file.text);
   const [outer, inner] = [start, children.at(0)?.start ?? end].map((offset) => indentAt(file.text, offset));
   return added(writing, settings, (packed) => {
     const declarations = packed.map(([property, value]) => `${declarationText(block, property, value, ': ')};`);
@@ -88,7 +89,7 @@ function insertionEdit(block: Block, anchor: Declaration | undefined, declaratio
     const inline = written(anchor && text[anchor.valueStart - 1] === ':' ? '' : ' ');
     return file.edit(after, after, !anchor && block.name === ROOT ? inline.trimStart() : inline);
   }
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = eolOf(text);
   const vacant = vacantLineOf(block, lead);
   if (vacant !== undefined) return file.edit(vacant, vacant, declarations.join(mark + eol + lead) + mark);
   // A comment at the end of the line stays with its declaration.
