@@ -122,6 +122,7 @@ function offsetField(anchors: Anchor[]): (tile: Rect) => Point[] {
   // Pieces in a row that moved as one, such as the words of a line or a run of dots, need only one anchor.
   for (const [row, list] of rows) rows.set(row, merged(list));
   let cached = { row: NaN, flow: STILL, alike: false };
+  let last: { anchored: Anchor[]; offsets: Point[] } | undefined;
   return (tile) => {
     const row = Math.floor(tile.y / TILE);
     const near = rows.get(row) ?? [];
@@ -134,11 +135,15 @@ function offsetField(anchors: Anchor[]): (tile: Rect) => Point[] {
         })),
       );
       cached = { row, flow, alike: distinct([...flow, ...near.flatMap((anchor) => anchor.offsets)]).length === 1 };
+      last = undefined;
     }
     if (cached.alike) return cached.flow;
     const around = near.filter(({ rect }) => rect.x - HALO_PX < right(tile) && tile.x < right(rect) + HALO_PX);
-    const on = around.filter(({ rect }) => overlaps(rect, tile));
-    return distinct([...[...on, ...around].flatMap((anchor) => anchor.offsets), ...cached.flow]).slice(0, 10);
+    const anchored = [...around.filter(({ rect }) => overlaps(rect, tile)), ...around];
+    // Along a row, most tiles have the anchors of the one before.
+    if (anchored.length !== last?.anchored.length || anchored.some((anchor, at) => anchor !== last?.anchored[at]))
+      last = { anchored, offsets: distinct([...anchored.flatMap((anchor) => anchor.offsets), ...cached.flow]).slice(0, 10) };
+    return last.offsets;
   };
 }
 

@@ -1,7 +1,9 @@
 import { area, grow, intersect, shift, whole, type Point } from '../model/geometry.js';
-import { fitShapes } from '../pixels/glyphs.js';
+import { lazy } from '../model/memo.js';
+import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
 import { inkAlone } from '../pixels/ink.js';
 import { emOf, inkAt } from './measure-ink.js';
+import { recall } from './recall.js';
 import type { Pair, Piece } from './types.js';
 
 /** The worst window at which two shapes are plainly the same. */
@@ -15,12 +17,21 @@ const MARGIN_PX = 4;
 export function settleByInk(pair: Pair, piece: Piece, priors: Point[]): void {
   const rect = intersect(grow(piece.rect, MARGIN_PX), whole(pair.page));
   const local = shift(piece.rect, { x: -rect.x, y: -rect.y });
-  const page = inkAlone(pair.page, rect, piece.rect);
-  for (const offset of page ? priors : []) {
-    const there = shift(rect, offset);
-    const design =
-      area(intersect(there, whole(pair.design))) === area(there) && inkAlone(pair.design, there, shift(piece.rect, offset));
-    const shape = page && design && fitShapes(page, design, local, { x: 0, y: 0 }, emOf(pair, piece));
+  const ownInk = lazy(() => inkAlone(pair.page, rect, piece.rect));
+  const em = emOf(pair, piece);
+  const fitAt = (offset: Point): ShapeFit | undefined => {
+    const [page, there] = [ownInk(), shift(rect, offset)];
+    if (!page || area(intersect(there, whole(pair.design))) < area(there)) return undefined;
+    const design = inkAlone(pair.design, there, shift(piece.rect, offset));
+    return design && fitShapes(page, design, local, { x: 0, y: 0 }, em);
+  };
+  for (const offset of priors) {
+    const shape = recall(
+      pair,
+      { rect, offset, question: `hue ${em}` },
+      () => fitAt(offset),
+      (fit) => fit,
+    );
     if (!shape || shape.worst > SAME_SHAPE || Math.abs(shape.drift) > 1) continue;
     piece.found = 'closely';
     piece.offset = offset;

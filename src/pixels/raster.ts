@@ -49,21 +49,10 @@ export function identicalAt(a: Raster, b: Raster, rect: Rect, offset: Point): bo
   const x = rect.x + offset.x;
   const top = rect.y + offset.y;
   if (x < 0 || top < 0 || x + rect.width > b.width || top + rect.height > b.height) return false;
-  return sameWords(words(a), words(b), rect, a.width, b.width, offset);
-}
-
-/** `identicalAt` for a caller that holds the pixels and has checked the bounds. */
-export function sameWords(
-  first: Int32Array,
-  second: Int32Array,
-  rect: Rect,
-  firstWidth: number,
-  secondWidth: number,
-  offset: Point,
-): boolean {
+  const [first, second] = [words(a), words(b)];
   for (let y = rect.y; y < rect.y + rect.height; y++) {
-    let i = y * firstWidth + rect.x;
-    let j = (y + offset.y) * secondWidth + rect.x + offset.x;
+    let i = y * a.width + rect.x;
+    let j = (y + offset.y) * b.width + rect.x + offset.x;
     for (const end = i + rect.width; i < end; i++, j++) if (first[i] !== second[j]) return false;
   }
   return true;

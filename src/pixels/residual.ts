@@ -1,6 +1,7 @@
 import type { Point, Rect } from '../model/geometry.js';
 import { Cells, type Cluster } from './clusters.js';
-import { indexAt, sameWords, words, type Raster } from './raster.js';
+import { indexAt, words, type Raster } from './raster.js';
+import { softlyEqual } from './softly-equal.js';
 
 export const TILE = 16;
 
@@ -42,7 +43,7 @@ export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[]
         left + first.x + tile.width <= other.width &&
         top + first.y >= 0 &&
         top + first.y + tile.height <= other.height;
-      if (inside && sameWords(mine, theirs, tile, width, other.width, first)) continue;
+      if (inside && isClose(mine, theirs, tile, width, other.width, first, leeway.levels)) continue;
       let slack = -1;
       for (let y = top; y < top + tile.height; y++) {
         for (
@@ -70,6 +71,22 @@ export function unexplained(image: Raster, other: Raster, scan: Scan): Cluster[]
   return cells.clusters();
 }
 
+/** Whether no pixel of a tile differs by more than `levels`. Most tiles are flat, so a pair that has just passed is passed again. */
+function isClose(a: Int32Array, b: Int32Array, tile: Rect, aWidth: number, bWidth: number, by: Point, levels: number): boolean {
+  let here = 0;
+  let there = 0;
+  for (let y = tile.y; y < tile.y + tile.height; y++) {
+    let j = (y + by.y) * bWidth + tile.x + by.x;
+    for (let i = y * aWidth + tile.x, end = i + tile.width; i < end; i++, j++) {
+      if (a[i] === b[j] || (a[i] === here && b[j] === there)) continue;
+      here = a[i];
+      there = b[j];
+      if (apart(here, there) > levels) return false;
+    }
+  }
+  return true;
+}
+
 /** Whether neither image has an edge near its pixel, in which case no shift can explain their difference. */
 function isFlat(a: Int32Array, image: Raster, x: number, y: number, b: Int32Array, other: Raster, u: number, v: number): boolean {
   const [here, there] = [a[y * image.width + x], b[indexAt(other, u, v) >> 2]];
@@ -90,21 +107,20 @@ function apart(a: number, b: number): number {
   );
 }
 
-function contrastAround(image: Raster, tile: Rect): number {
-  const { data } = image;
-  let most = 0;
-  for (let c = 0; c < 3; c++) {
-    let [low, high] = [255, 0];
-    for (let y = tile.y - 2; y < tile.y + TILE + 2; y++) {
-      for (let x = tile.x - 2 + (y & 1); x < tile.x + TILE + 2; x += 2) {
-        const value = data[indexAt(image, x, y) + c];
-        if (value < low) low = value;
-        if (value > high) high = value;
-      }
+function contrastAround({ data, width, height }: Raster, tile: Rect): number {
+  let r0 = 255, g0 = 255, b0 = 255, r1 = 0, g1 = 0, b1 = 0; // prettier-ignore
+  const [left, right] = [Math.max(0, tile.x - 2), Math.min(width, tile.x + TILE + 2)];
+  for (let y = Math.max(0, tile.y - 2); y < Math.min(height, tile.y + TILE + 2); y++) {
+    for (let at = (y * width + left + (y & 1)) * 4, end = (y * width + right) * 4; at < end; at += 8) {
+      r0 = Math.min(r0, data[at]);
+      r1 = Math.max(r1, data[at]);
+      g0 = Math.min(g0, data[at + 1]);
+      g1 = Math.max(g1, data[at + 1]);
+      b0 = Math.min(b0, data[at + 2]);
+      b1 = Math.max(b1, data[at + 2]);
     }
-    most = Math.max(most, high - low);
   }
-  return most;
+  return Math.max(0, r1 - r0, g1 - g0, b1 - b0);
 }
 
 /** Chromium smooths a curve a little differently when it repaints only part of it. */
@@ -114,41 +130,4 @@ export function isRepaintNoise(image: Raster, other: Raster, { pixelCount, sampl
     pixelCount <= samples.length * 6 &&
     samples.every(({ x, y, offset }) => softlyEqual(image, x, y, other, x + offset.x, y + offset.y, 2))
   );
-}
-
-function softlyEqual(a: Raster, x: number, y: number, b: Raster, u: number, v: number, slack: number): boolean {
-  return covers(b, u, v, a, x, y, slack) && covers(a, x, y, b, u, v, slack);
-}
-
-/**
- * Whether a pixel lies within the range of the other image's 3×3 neighbourhood or, failing that, its own neighbourhood's mean
- * lies within the range of the means there. The second holds for a thin line that the other image spreads over two pixels.
- */
-function covers(other: Raster, u: number, v: number, image: Raster, x: number, y: number, slack: number): boolean {
-  const at = indexAt(image, x, y);
-  for (let c = 0; c < 3; c++) {
-    const value = image.data[at + c];
-    let [below, above] = [false, false];
-    for (let k = 4, n = 0; n < 9 && !(below && above); n++, k = (k + 1) % 9) {
-      const near = other.data[indexAt(other, u + (k % 3) - 1, v + Math.floor(k / 3) - 1) + c];
-      below ||= near <= value + slack;
-      above ||= near >= value - slack;
-    }
-    if (below && above) continue;
-    const sum = sumAround(image, x, y, c);
-    [below, above] = [false, false];
-    for (let k = 4, n = 0; n < 9 && !(below && above); n++, k = (k + 1) % 9) {
-      const near = sumAround(other, u + (k % 3) - 1, v + Math.floor(k / 3) - 1, c);
-      below ||= near <= sum + slack * 5;
-      above ||= near >= sum - slack * 5;
-    }
-    if (!(below && above)) return false;
-  }
-  return true;
-}
-
-function sumAround(image: Raster, x: number, y: number, channel: number): number {
-  let sum = 0;
-  for (let v = y - 1; v <= y + 1; v++) for (let u = x - 1; u <= x + 1; u++) sum += image.data[indexAt(image, u, v) + channel];
-  return sum;
 }
