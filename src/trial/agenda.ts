@@ -41,6 +41,11 @@ export function isLineHeight({ before, after, step }: FindingOf<'step'>): boolea
   return isPitch(before, after) && Math.abs(step) >= 1.8 && Math.abs(step) < (after.position - before.position) / 2;
 }
 
+/** Whether a step is so small that a lossy design shows it only roughly. */
+export function isSlight({ limits }: Look, { step }: FindingOf<'step'>): boolean {
+  return limits.level === 'lossy' && Math.abs(step) < 4;
+}
+
 /**
  * A wrong background clouds the view of everything on it, fonts and sizes move everything else, and widths decide heights, so
  * they go in that order. Within a stage, the largest goes first.
@@ -99,7 +104,7 @@ export function agenda(look: Look): Finding[] {
     // A step of a pixel is most often a side effect of a larger one.
     if (one.type === 'step' && Math.abs(one.step) < 1.8) return 7;
     // So are slight steps in a lossy design, and searching each would use up the time of every round.
-    if (one.type === 'step' && look.limits.level === 'lossy' && Math.abs(one.step) < 4) return 4.5;
+    if (one.type === 'step' && isSlight(look, one)) return 4.5;
     if (one.type === 'step') return one.axis === 'x' ? 3 : 4;
     return one.type === 'colour' ? 5 : 6;
   };

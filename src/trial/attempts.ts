@@ -95,7 +95,7 @@ export async function attemptOne(
 /** The set of lengths that brings most content to its place, where that helps. The page is left as it was. */
 export async function attemptTogether(bench: Workbench, state: Repair): Promise<Attempt | undefined> {
   const { solveJointly } = await import('../fixes/layout/joint.js');
-  return attemptSet(bench, state, await solveJointly(bench.lab, state.final), stepsIn(state.final)[0]);
+  return attemptSet(bench, state, await solveJointly(bench.lab, state.final, bench.until), stepsIn(state.final)[0]);
 }
 
 async function attemptSet(

@@ -79,8 +79,9 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
     .find((one) => Math.abs(one - value) <= reach && one !== parseFloat(candidate.from));
   // That leaves room for a round number in the author's own unit.
   const room = level === 'exact' ? 0.01 : Math.max(coarse ? 0.15 : 0.01, Math.min(0.35, value * 0.015));
-  // What a line height is off by adds up over the lines.
-  const slack = candidate.label === 'line-height' && coarse ? Math.min(room, candidate.slack) : room;
+  // What a line height is off by adds up over the lines, and what a font size is off by along each.
+  const addingUp = { 'line-height': candidate.slack, 'font-size': value * 0.002 }[candidate.label];
+  const slack = coarse ? Math.min(room, addingUp ?? room) : room;
   const rounded = {
     ...candidate,
     to: `${whole}px`,

@@ -1,5 +1,5 @@
-import type { Finding, Look } from '../look/types.js';
-import { isLineHeight } from './agenda.js';
+import type { Finding, FindingOf, Look } from '../look/types.js';
+import { isLineHeight, isSlight } from './agenda.js';
 import { attemptOne, attemptTogether } from './attempts.js';
 import { stepsIn } from '../look/steps.js';
 import { openedSteps, type Attempt } from './gain.js';
@@ -37,22 +37,28 @@ export async function repair(
     const { finding, quick, typeset } = turn;
     if (finding.type !== 'step') state.final = await bench.confirm(look, finding);
     if (state.final !== look) continue;
-    let attempt = await attemptOne(bench, state, finding, quick);
+    const due = finding.type === 'step' && typeset && sets.length < MAX_SETS && turns.kept >= (sets.at(-1) ?? -2) + 2;
+    const together = (): Promise<Attempt | undefined> => {
+      sets.push(turns.kept);
+      return attemptTogether(bench, state);
+    };
+    const setFirst = due && startsWithSet(look, finding);
+    let attempt = (setFirst ? await together() : undefined) ?? (await attemptOne(bench, state, finding, quick));
     if (state.stale) return state;
     if (attempt ? turn.mayWait && isMessy(look, attempt) : quick) {
       turns.postpone(turn);
       continue;
     }
-    const due = sets.length < MAX_SETS && turns.kept >= (sets.at(-1) ?? -2) + 2 && performance.now() < bench.until;
     // The distance between lines is measured outright, so no other length makes up for it.
     const direct = attempt && look.limits.level !== 'exact' && finding.type === 'step' && isLineHeight(finding);
-    if (finding.type === 'step' && typeset && due && !direct && isTangled(look, attempt)) {
-      const set = await attemptTogether(bench, state);
+    if (due && !setFirst && !direct && isTangled(look, attempt) && performance.now() < bench.until) {
+      const set = await together();
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
-      sets.push(turns.kept);
     }
     if (attempt) await keep(bench, state, attempt, finding);
     turns.end(turn, !!attempt);
+    // The slight steps that a set has left seldom yield to one edit, so they come after all else.
+    if (setFirst) turns.defer(state.final, (one) => one.type === 'step' && isSlight(look, one));
   }
 }
 
@@ -70,4 +76,13 @@ function isTangled(look: Look, attempt: Attempt | undefined): boolean {
   const lossy = look.limits.level === 'lossy';
   if (attempt && !lossy && !isMessy(look, attempt)) return false;
   return stepsIn(attempt?.after ?? look).length >= (attempt && !lossy ? TANGLED_STEPS : 1);
+}
+
+/**
+ * Whether a search for one edit would be a waste of time before that for a set. A clear sideways step needs one: it may take
+ * another alignment, or a width at which lines break elsewhere.
+ */
+function startsWithSet(look: Look, step: FindingOf<'step'>): boolean {
+  const isLinear = (step.axis === 'y' || isSlight(look, step)) && !isLineHeight(step);
+  return look.limits.level === 'lossy' && isLinear && stepsIn(look).length >= TANGLED_STEPS;
 }

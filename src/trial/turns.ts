@@ -91,6 +91,10 @@ export class Turns {
     this.postponed.add(turn.symptom);
   }
 
+  defer(look: Look, waits: (finding: Finding) => boolean): void {
+    for (const finding of look.findings.filter(waits)) this.postponed.add(symptom(look, finding));
+  }
+
   end(turn: Turn, kept: boolean): void {
     if (kept) [this.kept, this.misses] = [this.kept + 1, 0];
     else this.resisted.set(turn.symptom, this.kept);

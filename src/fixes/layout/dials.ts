@@ -1,3 +1,4 @@
+import { paintsBox } from '../../look/pieces.js';
 import type { Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
 import type { Level, RegionKind } from '../../model/report.js';
@@ -7,6 +8,7 @@ import { besideInRow } from './suspects.js';
 
 /** The rules in which a zero clears the browser's spacing, for everything at once. */
 const RESET = /^(\*|html\b|:root)/;
+const MAX_CONTROL_HEIGHT_PX = 80;
 
 /** A length that can be turned. */
 export interface Dial {
@@ -53,6 +55,7 @@ export function dialOf(knob: Knob, look: Look, others: Knob[]): Dial | undefined
       properties.includes(knob.properties[0]) &&
       !(missing && properties.length === 4),
   );
+  if (partial && upsetsLabel(knob, look)) return undefined;
   return {
     knob,
     partial,
@@ -70,7 +73,9 @@ function rangeOf({ asked, node: id }: Knob, { limits, nodes, boxes }: Look, leng
   if (limits.level !== 'lossy' || !isUnseen) return [-Infinity, Infinity];
   // Taking the padding away places the content as well as widening the box would.
   if (asked.startsWith('padding')) return [length / 2, Infinity];
-  if (!/^(width|height)$/.test(asked) || length > 64) return [-Infinity, Infinity];
+  if (!/^(width|height)$/.test(asked)) return [-Infinity, Infinity];
+  // A large picture that was not found would otherwise take any size that makes room for its neighbours.
+  if (length > 64) return node?.content ? [length * 0.7, length * 1.5] : [-Infinity, Infinity];
   // A small picture that was found is close to its size. What a small box holds tells nothing about the box's.
   return node?.content ? [length * 0.93, length * 1.07] : [length, length];
 }
@@ -79,6 +84,13 @@ function rangeOf({ asked, node: id }: Knob, { limits, nodes, boxes }: Look, leng
 function nudgesInRow({ asked, missing, declared, node }: Knob, look: Look): boolean {
   const isNew = missing || parseFloat(declared) === 0;
   return look.limits.level === 'lossy' && isNew && /^margin-(top|bottom)/.test(asked) && besideInRow(look, node).length > 0;
+}
+
+/** Whether it would pad a button or a field unevenly. Design tools set a line a few pixels higher or lower than a browser does. */
+function upsetsLabel({ asked, properties, node: id }: Knob, { limits, nodes }: Look): boolean {
+  const node = nodes.get(id);
+  const isControl = !!node && paintsBox(node) && node.rect.height <= MAX_CONTROL_HEIGHT_PX;
+  return limits.level === 'lossy' && isControl && properties.length === 1 && /^padding-(top|bottom)/.test(asked);
 }
 
 export function kindOf({ asked }: Knob): RegionKind {
@@ -154,11 +166,8 @@ export function isMeant(dial: Dial, to: number, level: Level): boolean {
   const { knob, px: from, partial } = dial;
   if (!isWithin(to, dial.rangePx) || (level === 'lossy' && partial && isLopsided(dial))) return false;
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
-  const least = {
-    exact: 1.6,
-    export: 3.4,
-    lossy: partial && knob.properties.length === 1 && !knob.asked.endsWith('gap') ? 5.5 : 3.4,
-  }[level];
+  const leastLossy = knob.missing || !from ? 7.5 : knob.properties.length === 1 && !knob.asked.endsWith('gap') ? 5.5 : 3.4;
+  const least = { exact: 1.6, export: 3.4, lossy: leastLossy }[level];
   if (knob.asked.startsWith('border') && (to > Math.max(12, from * 3) || (level === 'lossy' && to < 0.5))) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

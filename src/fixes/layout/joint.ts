@@ -1,7 +1,8 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
 import type { Lab, Proposal, Question } from '../types.js';
-import { Board, NUDGE_PX, priceOf, type Tried } from './board.js';
+import { cheaper } from './anneal.js';
+import { Board, NUDGE_PX, priceOf } from './board.js';
 import { candidateOf, dialOf, doubtOf, isLopsided, plainLeading, type Dial } from './dials.js';
 import { LayoutModel } from './model.js';
 import { questionsFor } from './suspects.js';
@@ -9,12 +10,16 @@ import { questionsFor } from './suspects.js';
 /** The work of a fit grows with the cube of this. */
 const MAX_DIALS = 90;
 const MAX_STEPS = 30;
+const MAX_ROUNDS = 3;
+const MAX_SWEEPS = 8;
+/** The search ends this long before the time is up, so that what it has found can still be written and tried. */
+const DRAFTING_MS = 1000;
 
 /**
  * Solves for many lengths at once. In a first attempt at a design they make up for each other: a card is too narrow and its
  * padding too small, so that neither is worth mending alone. The proposals hold only as a set, in this order.
  */
-export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
+export async function solveJointly(lab: Lab, look: Look, until: number): Promise<Proposal[]> {
   const steps = look.findings.filter((one) => one.type === 'step');
   const model = new LayoutModel(look, steps[0]);
   await lab.setGauges(model.marks.map((mark) => mark.gauge));
@@ -22,24 +27,22 @@ export async function solveJointly(lab: Lab, look: Look): Promise<Proposal[]> {
   if (!board.dials.length) return [];
 
   let [best] = await board.try([board.dials.map(() => 0)]);
-  const better = (a: Tried, b: Tried): Tried => (b.cost < a.cost ? b : a);
+  const hasTime = (): boolean => performance.now() < until - DRAFTING_MS;
   // With space free to be added anywhere, a wrong width and the margins that undo it fit as well as the right one.
-  const writtenRounds = look.limits.level === 'exact' ? 0 : 2;
-  // Margins collapse and lines break, so the layout is only linear near where it was measured.
-  for (let round = 0, from = best; round < Math.max(3, writtenRounds + 2); round++) {
-    const mayAdd = round >= writtenRounds;
-    const [next] = await board.try([await board.fitFrom(from, mayAdd)]);
-    if (mayAdd && next.moves.join() === from.moves.join()) break;
-    [best, from] = [better(best, next), next];
-  }
-  // Rounding each value alone leaves errors that add up down the page.
-  for (let sweep = 0, before = Infinity; sweep < 3 && best.cost < before; sweep++) {
-    before = best.cost;
-    for (const at of board.dials.keys()) {
-      const { moves } = best;
-      const nearby = moves[at] ? [0, ...[-2, -1, 1, 2].map((by) => moves[at] + by)] : [];
-      best = (await board.try(nearby.map((move) => moves.with(at, move)))).reduce(better, best);
+  let from = best;
+  for (const mayAdd of look.limits.level === 'exact' ? [true] : [false, true]) {
+    // Margins collapse and lines break, so the layout is only linear near where it was measured.
+    for (let round = 0; round < MAX_ROUNDS && hasTime(); round++) {
+      const next = await board.fitFrom(from, mayAdd);
+      [best, from] = [cheaper(best, next), next];
+      if (next.asForecast) break;
     }
+  }
+  // The browser rounds each box's place, which no forecast follows to the pixel.
+  for (let sweep = 0, before = Infinity; sweep < MAX_SWEEPS && best.cost < before && hasTime(); sweep++) {
+    const { moves, cost } = best;
+    const nearby = moves.flatMap((move, at) => (move ? [0, move - 1, move + 1] : []).map((to) => moves.with(at, to)));
+    [before, best] = [cost, (await board.try(nearby)).reduce(cheaper, best)];
   }
 
   const turned = [...board.dials.keys()].filter((at) => best.moves[at]);

@@ -91,6 +91,11 @@ export class LayoutModel {
       .filter(({ terms }) => terms.length);
   }
 
+  /** Along how many axes this movement moves anything. */
+  axesOf(distances?: Float32Array): number {
+    return [distances?.subarray(0, this.split), distances?.subarray(this.split)].filter((axis) => axis?.some(Boolean)).length;
+  }
+
   /** Whether this movement changes the distance between two lines of one text. */
   spreadsLines(distances: Float32Array): boolean {
     return this.marks.some((mark, at) => at > 0 && isPitch(this.marks[at - 1], mark) && distances[at] !== distances[at - 1]);

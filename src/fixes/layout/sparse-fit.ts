@@ -7,6 +7,10 @@ export interface Equation {
   weight: number;
 }
 
+export function missOf({ terms, target }: Equation, values: number[]): number {
+  return terms.reduce((left, [at, factor]) => left - values[at] * factor, target);
+}
+
 /** Misses and unknowns well below this count as zero. */
 const SOFTNESS = 0.5;
 
@@ -40,9 +44,9 @@ function reweighted(equations: Equation[], prices: number[]): number[] {
   for (let round = 0; round < 24; round++) {
     const weightOf = (size: number): number => 1 / Math.hypot(size, SOFTNESS) / (round < 14 ? 1 : 1 + Math.abs(size) / 2);
     const [normal, sums] = [prices.map(() => new Float64Array(prices.length)), prices.map(() => 0)];
-    for (const { terms, target, weight } of equations) {
-      const miss = terms.reduce((left, [at, factor]) => left - values[at] * factor, target);
-      const scale = weight * (round ? weightOf(miss) : 1);
+    for (const equation of equations) {
+      const { terms, target, weight } = equation;
+      const scale = weight * (round ? weightOf(missOf(equation, values)) : 1);
       for (const [a, first] of terms) {
         sums[a] += scale * first * target;
         for (const term of terms) normal[a][term[0]] += scale * (first * term[1]);
