@@ -1,4 +1,6 @@
+import type { Rect } from '../model/geometry.js';
 import type { Level } from '../model/report.js';
+import type { ShapeFit } from '../pixels/glyphs.js';
 import type { Leeway } from '../pixels/residual.js';
 import { median } from '../pixels/raster.js';
 import type { Pair, Piece } from './types.js';
@@ -74,6 +76,13 @@ export function usualMass(limits: Limits, piece: Piece): number {
   const usual = spreadOf(limits, piece);
   // Text that comes out too strong at one pixel per CSS px does not when it is supersampled.
   return Math.max(piece.sharp ? 0 : Math.min(0, usual), Math.min(Math.max(0, usual), piece.ink?.mass ?? 0));
+}
+
+export function shapeHolds({ worst, drift }: ShapeFit, rect: Rect, limits: Limits, leeway = 1): boolean {
+  return (
+    worst <= limits.worstWindow * leeway &&
+    Math.abs(drift) <= (limits.drift + (limits.level === 'exact' ? 0 : rect.width * 0.002)) * leeway
+  );
 }
 
 /** Text that two renderers drew never has quite the same shapes, so text that has means one renderer. */
