@@ -52,6 +52,9 @@ export function findingSentence(
   const { page, design } = look.pair;
   switch (finding.type) {
     case 'colour':
+      // More ink than white or black can give.
+      if (hex(finding.page) === hex(finding.design) && finding.part === 'ink')
+        return { kind: 'shape', summary: `${subject} ${has} thinner strokes than in the design` };
       return claim('colour', PARTS[finding.part], hex(finding.page), hex(finding.design));
     case 'corner':
       return claim(

@@ -53,6 +53,8 @@ export function paintOf(style: CSSStyleDeclaration, rect: Rect): Partial<PageNod
   if (backgroundColor !== TRANSPARENT) paint.fill = backgroundColor;
   if (backgroundImage !== 'none') paint.backgroundImage = backgroundImage.includes('url(') ? 'url' : 'gradient';
   if (backgroundImage.includes('gradient(')) paint.gradient = backgroundImage.replace(/url\("[^"]*"\)/g, '');
+  else if (paint.backgroundImage)
+    paint.pinned = !/cover|contain|%/.test(style.backgroundSize) && /^(0%|-?[\d.]+px)$/.test(style.backgroundPositionY);
   // Tailwind pads every shadow with transparent ones.
   const shadows = boxShadow.split(/, (?![^(]*\))/).filter((one) => one !== 'none' && !one.startsWith(TRANSPARENT));
   if (shadows.length) paint.shadow = shadows.join(', ');

@@ -2,6 +2,7 @@ import { bottom, contains, grow, right, shift, snap, whole, type Point, type Rec
 import type { Axis, Gauge } from '../model/live.js';
 import type { Font, PageNode, Word } from '../model/snapshot.js';
 import { findEdge, type Edge } from './edges.js';
+import { lineage } from './lineage.js';
 import { isPlaced, isSure } from './locate.js';
 import { paintsBox } from './pieces.js';
 import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
@@ -18,6 +19,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
   const boxes: Look['boxes'] = new Map();
   const placed = pieces.filter(isPlaced);
   const last = subtreeEnds(nodes);
+  const byId = new Map(nodes.map((node) => [node.id, node]));
   const open: { id: number; far: Marks }[] = [];
   const push = (marks: Marks): void => AXES.forEach((axis) => chains[axis].push(...(marks[axis] ?? [])));
   const closeUntil = (id: number): void => {
@@ -47,8 +49,12 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
       );
       boxes.set(node.id, sides.offsets);
       if (inside[0]?.kind === 'picture' && inside[0].node === node) placeBySides(inside[0], sides.offsets);
-      push(sides.near);
-      far = sides.far;
+      // An edge that runs along an unseen side is that of some other box.
+      const blends = blendsIn(node, lineage({ nodes: byId }, node.parent));
+      const seen = (marks: Marks, [y, x]: number[]): Marks =>
+        blends ? { y: node.borders?.[y] ? marks.y : [], x: node.borders?.[x] ? marks.x : [] } : marks;
+      push(seen(sides.near, [0, 3]));
+      far = seen(sides.far, [2, 1]);
     }
     open.push({ id: node.id, far });
     for (; placed[next]?.order < order + 1; next++) {
@@ -78,6 +84,14 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
 /** How many sides of a node's box were found in the design. */
 export function sidesFound({ boxes }: Pick<Look, 'boxes'>, id: number): number {
   return boxes.get(id)?.filter((side) => side !== undefined).length ?? 0;
+}
+
+/** Whether a box shows only where it has a border, as it has no fill or that of the box which it lies in. */
+function blendsIn(node: PageNode, ancestors: PageNode[]): boolean {
+  if (node.shadow ?? node.backgroundImage ?? node.content ?? node.clips ?? node.floats) return false;
+  const ground = ancestors.find(({ fill, backgroundImage }) => fill ?? backgroundImage);
+  if (!node.fill || !ground) return !node.fill;
+  return node.fill === ground.fill && node.fill.startsWith('rgb(') && !ground.backgroundImage && contains(ground.rect, node.rect);
 }
 
 /** A smooth picture fits for some way around its place, which its sides give exactly. */

@@ -39,6 +39,8 @@ export interface PageNode {
   stroke?: string;
   outline?: string;
   backgroundImage?: 'url' | 'gradient';
+  /** Whether its background image has its own size and hangs from the top, so that the box's height does not change it. */
+  pinned?: boolean;
   /** Its background's gradients in full, also where they lie over an image. */
   gradient?: string;
   shadow?: string;
