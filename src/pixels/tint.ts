@@ -4,6 +4,8 @@ import { dot, minus, plus, rgbAt, type Raster, type Rgb } from './raster.js';
 const BLOCK = 8;
 /** How far a block's mean may stray from the fit, in levels. */
 const MAX_ERROR = 4;
+/** A design tool may blend its layer in another mode, so a fit also counts that leaves only this share of the squared difference. */
+const MAX_LEFT = 0.2;
 
 /** How a translucent layer changes every colour under it: to `kept` times the colour, plus `added`. */
 export interface Tint {
@@ -37,5 +39,7 @@ export function fitTint(page: Raster, design: Raster, rect: Rect, offset: Point,
     const error = minus(there[at], plus(added, one, kept));
     return sum + dot(error, error);
   }, 0);
-  return kept > 0 && squares <= here.length * 3 * MAX_ERROR ** 2 ? { kept, added } : undefined;
+  const unfitted = here.reduce((sum, one, at) => sum + dot(minus(there[at], one), minus(there[at], one)), 0);
+  const allowed = Math.max(here.length * 3 * MAX_ERROR ** 2, Math.min(unfitted * MAX_LEFT, variance * kept ** 2 * MAX_LEFT));
+  return kept > 0 && squares <= allowed ? { kept, added } : undefined;
 }

@@ -95,7 +95,8 @@ export function formatLike(colour: Colour, sample: string, slack = 0): string {
     const alpha = formatAlpha(colour.alpha);
     return commas ? `${notation ?? 'rgb'}a(${channels}${separator}${alpha})` : `${notation}(${channels} / ${alpha})`;
   };
-  const isClose = (text: string): boolean => rgbDistance(parseStoredColour(text) ?? colour, colour) <= Math.min(slack, 1) + 0.5;
+  const room = Math.max(Math.min(slack, 1), slack / 2) + 0.5;
+  const isClose = (text: string): boolean => rgbDistance(parseStoredColour(text) ?? colour, colour) <= room;
   return [0, 1].map(write).find(isClose) ?? write(2);
 }
 
