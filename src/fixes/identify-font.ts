@@ -1,10 +1,14 @@
 import type { Look, Piece } from '../look/types.js';
 import type { Font } from '../model/snapshot.js';
-import { cased, specimenOf, type Guess } from './specimen.js';
+import { cased, specimenOf, type Guess, type Specimen } from './specimen.js';
 import type { Lab } from './types.js';
 
 /** From under half to over double, the nearest first. */
 const SIZE_STEPS = Array.from({ length: 28 }, (_, at) => 1.06 ** ((at % 2 ? 1 : -1) * (1 + (at >> 1))));
+/** A line that ends further than this from the design's would still be reported. */
+const MAX_LINE_ERROR_PX = 3;
+/** What the misfit rises by for a spacing that was not there, and a little more. */
+const SPACING_ALLOWANCE = 0.1;
 
 /** The other faces and cases that the text could be set in. */
 async function alternatives(lab: Lab, look: Look, own: Font, text: string): Promise<Font[]> {
@@ -95,12 +99,31 @@ export async function identifyFont(lab: Lab, look: Look, piece: Piece): Promise<
     .filter(({ sizePx, letterSpacingPx }) => sizePx !== own.sizePx && Math.abs(letterSpacingPx) < sizePx * 0.3);
   // A few letters show no spacing in a lossy design: two versions of a font differ as much.
   const showsSpacing = look.limits.level !== 'lossy' || text.length > 4;
-  return (
-    await rate(
-      [...fitted, ...respaced].filter(
-        (font) => font.sizePx > 4 && (showsSpacing || font.letterSpacingPx === own.letterSpacingPx),
-      ),
-      [best.anchor],
-    )
-  ).sort(byMisfit);
+  const usable = [...fitted, ...respaced].filter(
+    (font) => font.sizePx > 4 && (showsSpacing || font.letterSpacingPx === own.letterSpacingPx),
+  );
+  const guesses = (await rate(usable, [best.anchor])).sort(byMisfit);
+  const [first] = guesses;
+  if (!first || look.limits.level !== 'lossy' || scales || !showsSpacing) return guesses;
+  const [whole] = (await rate(inWholeSizes(first, specimen, piece), [first.anchor])).sort(byMisfit);
+  return whole?.misfit < first.misfit + (first.font.letterSpacingPx === own.letterSpacingPx ? SPACING_ALLOWANCE : 0)
+    ? [{ ...whole, misfit: Math.min(whole.misfit, first.misfit) }, ...guesses]
+    : guesses;
+}
+
+/**
+ * A guess in the whole sizes around its own, each with the spacing that keeps its width. There are none where its size can
+ * simply be rounded.
+ */
+function inWholeSizes({ font, advance, designWidth }: Guess, { own, text }: Specimen, { rect }: Piece): Font[] {
+  const nearest = Math.round(font.sizePx);
+  const isSpaced = Math.abs(font.letterSpacingPx - own.letterSpacingPx) > font.sizePx * 0.03;
+  const lineErrorPx = (rect.width * Math.abs(nearest - (font.sizePx * designWidth) / advance)) / own.sizePx;
+  const sizes = isSpaced
+    ? [-4, -3, -2, -1, 1, 2].map((by) => nearest + by)
+    : lineErrorPx > MAX_LINE_ERROR_PX && font.letterSpacingPx === own.letterSpacingPx
+      ? [Math.floor(font.sizePx), Math.ceil(font.sizePx)]
+      : [];
+  const natural = (advance - font.letterSpacingPx * text.length) / font.sizePx;
+  return sizes.map((sizePx) => ({ ...font, sizePx, letterSpacingPx: (designWidth - natural * sizePx) / text.length }));
 }

@@ -29,6 +29,16 @@ function placesAt(
   ];
 }
 
+/** A rule for bare tags may be right for some of its texts. The others can get a new one, for their tag or for their part of the page. */
+function exceptionsTo(rule: Rule, { element, pseudo }: Styled, asked: string): Pick<Spec, 'rule' | 'only'>[] {
+  if (pseudo || !/^(font-size|font-weight|letter-spacing)$/.test(asked)) return [];
+  if (!/^\w+(, \w+)*$/.test(rule.selector) || rule.resolved !== rule.selector) return [];
+  const part = element.parentElement?.closest('main, header, footer, nav, aside, article, section, form');
+  return [element.localName, ...(part ? [`${part.localName} ${element.localName}`] : [])]
+    .filter((only) => !elementsOf(rule).every((one) => one.matches(only)))
+    .map((only) => ({ rule, only }));
+}
+
 /** Places where a missing declaration could go: the element's own narrowest rules, or a new utility class. */
 function insertions(node: Styled, asked: string, winner: Winner | undefined): Spec[] {
   const groups = /^(margin|padding)/.test(asked)
@@ -49,6 +59,7 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
         b.css.style.length - a.css.style.length ||
         b.id - a.id,
     );
+  const shared = winner?.kind === 'rule' && winner.element === node.element ? winner.rule : homes.at(0);
   // A class is added only where none sets the property yet.
   const taken = winner?.kind === 'rule' && winner.element === node.element && utilityOf(winner);
   const owners = usesTailwind() && !node.pseudo && !taken ? scopes(node.element) : [];
@@ -67,6 +78,7 @@ function insertions(node: Styled, asked: string, winner: Winner | undefined): Sp
           !properties.some((one) => declaredName(rule.css.style, one, node.element)),
       )
       .flatMap((rule) => placesAt(rule, node, asked))
+      .concat(shared ? exceptionsTo(shared, node, asked) : [])
       .map((home): Spec => ({ ...base, kind: 'rule', properties, ...home })),
     ...reaches.map((kin): Spec => ({ ...base, kind: 'inline', properties, kin })),
   ]);

@@ -39,7 +39,7 @@ function register(spec: Spec): LiveKnob {
     selector: utility?.className ? `.${utility.className}` : (only ?? rule?.resolved ?? element.localName),
     condition: condition === '' ? undefined : condition,
     elements:
-      (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).filter((one) => !only || one.localName === only).length : 1),
+      (utility?.elements ?? kin)?.length ?? (rule ? elementsOf(rule).filter((one) => !only || one.matches(only)).length : 1),
   };
   liveKnobs.push({ knob, element, pseudo, rule, only, utility, kin, important });
   return liveKnobs[knob.id];

@@ -4,7 +4,7 @@ import { stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import type { PageNode } from '../model/snapshot.js';
 import { identity, leadingSteps } from './agenda.js';
-import { onUnchangedLines, unearned, unveiled, weightOf } from './weights.js';
+import { grown, onUnchangedLines, unearned, unveiled, weightOf } from './weights.js';
 import type { Trial } from './workbench.js';
 
 /** Trials that were in the page together, and how it looked then. */
@@ -27,7 +27,13 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   // A lossy design's steps are too unsure to make a screen scroll that has the design's height.
   const { page, design } = before.pair;
   const fits = page.height === design.height && page.height <= MAX_SCREEN_HEIGHT_PX;
-  if (finding.type === 'step' && fits && after.pair.page.height > page.height && before.limits.level === 'lossy')
+  if (
+    finding.type === 'step' &&
+    finding.axis === 'y' &&
+    fits &&
+    after.pair.page.height > page.height &&
+    before.limits.level === 'lossy'
+  )
     return undefined;
   const troubled = new Set(before.findings.filter((one) => one.type !== 'step').map((one) => one.node));
   const [noiseBefore, noiseAfter] =
@@ -46,7 +52,10 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
   ]);
   const spoilt = fresh.filter((one) => seen.has(one.node) && !revealed.includes(one));
-  const hidden = weightOf(revealed) + (finding.type === 'step' ? unveiled(before, after) : 0);
+  const hidden =
+    weightOf(revealed) +
+    (finding.type === 'step' ? unveiled(before, after) : 0) +
+    (finding.type === 'glyphs' && before.limits.level === 'lossy' ? grown(before, after) : 0);
   const left = after.mismatch - hidden - (weightOf(noiseAfter) - weightOf(noiseBefore)) + unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
   const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);

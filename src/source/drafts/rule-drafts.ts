@@ -19,7 +19,9 @@ import { writingAt, type Request } from './writing.js';
 
 /** Drafts for a style rule: its declarations are edited, and those that it lacks are inserted. */
 export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule): Drafts {
-  const groups = groupBy(request.change.settings, ({ property }) => winnerOf(rule.declarations, property));
+  const { site, settings: all } = request.change;
+  if (site.kind === 'rule' && site.only) return insertionDrafts(request, sheet, rule, all);
+  const groups = groupBy(all, ({ property }) => winnerOf(rule.declarations, property));
   const inEmptyRule = groups.size === 1 && groups.has(undefined) ? emptyRuleDraftsBeside(request, sheet, rule) : undefined;
   const inRule = combine(
     [...groups].flatMap(([built, settings]) => {
@@ -130,8 +132,9 @@ function insertionDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule, 
   ) {
     return declined(`The block that ${rule.selector} has under its condition was not found in ${block.file.path}.`);
   }
+  const only = change.site.kind === 'rule' ? change.site.only : undefined;
   const present = settings.find(({ property }) => winnerOf(declarationsOf(block), property));
-  if (present)
+  if (present && !only)
     return declined(
       `${block.file.path} sets ${present.property} in ${rule.selector}, but the page's sheet does not. Build the styles again.`,
     );
@@ -141,7 +144,6 @@ function insertionDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule, 
     sheet.scopes.around({ block }),
   );
   const { confidence } = sheet.locationOf(traced);
-  const only = change.site.kind === 'rule' ? change.site.only : undefined;
   if (only) {
     const drafts = ruleInsertions(writing, block, only, settings).map(({ values, ...rewrite }): Draft => ({
       ...rewrite,
