@@ -1,10 +1,9 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
-import { lazy } from '../model/memo.js';
 import type { PageNode } from '../model/snapshot.js';
 import { busyness, LEFTOVER, unpaintedLine } from './classify.js';
 import { lineage } from './lineage.js';
 import { isSure } from './locate.js';
-import { isBackdrop, isWallpaper } from './pieces.js';
+import { isBackdrop } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
 
 /** While content is out of place, stray pixels come and go with every move, so they count for only this much. */
@@ -31,12 +30,6 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
       [before, after].flatMap((mark) => lineage(look, mark?.node ?? -1).map((node) => node.id)),
     ),
   );
-  const stirred = lazy(() => stirredPart(look));
-  /** An image or a gradient is drawn anew in a box of another size, and shows other parts of itself around what has moved. */
-  const isRedrawn = ({ node, rect }: Finding): boolean => {
-    const backdrop = lineage(look, node).find((one) => one.backgroundImage ?? (one.content === 'picture' || undefined));
-    return !!backdrop && stretched.has(backdrop.id) && (!isWallpaper(backdrop, look.pair) || contains(stirred(), rect));
-  };
   const resized = new Set(
     steps.flatMap(({ before, after }) => [before, after].flatMap((mark) => (mark?.gauge.kind === 'box' ? mark.node : []))),
   );
@@ -50,12 +43,23 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
   const kept = all.filter((one) => {
     if (one.type === 'step' || one.type === 'glyphs') return true;
     const node = look.nodes.get(one.node);
-    const isImage = one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one) && one.type !== 'colour');
-    if (isImage && node?.content !== 'icon' && isRedrawn(one)) return false;
+    // An image or a gradient is drawn anew in a box of another size.
+    const backdrop = lineage(look, one.node).find((other) => other.backgroundImage ?? (other.content === 'picture' || undefined));
+    if (
+      (one.type === 'image' || (node?.backgroundImage === 'url' && leftover.has(one) && one.type !== 'colour')) &&
+      backdrop &&
+      stretched.has(backdrop.id) &&
+      node?.content !== 'icon'
+    )
+      return false;
     if (one.type === 'colour' && one.part === 'border' && thickened.has(one.node)) return false;
     if (!leftover.has(one)) return true;
-    const isSparse = one.weight < (10 + Math.sqrt(area(one.rect) / 8) * 8) * (one.type === 'colour' ? 1 : LEFTOVER_SHARE);
-    if (isSparse && isRedrawn(one)) return false;
+    if (
+      backdrop &&
+      stretched.has(backdrop.id) &&
+      one.weight < (10 + Math.sqrt(area(one.rect) / 8) * 8) * (one.type === 'colour' ? 1 : LEFTOVER_SHARE)
+    )
+      return false;
     if (
       outlined.some((other) => (one.type === 'colour' ? one.node === other.id && one.part === 'border' : onRim(other, one.rect)))
     )
@@ -67,14 +71,6 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     return ![...resized].some((id) => onRim(look.nodes.get(id), one.rect));
   });
   return foldBlocks(look, mergeNeighbours(kept));
-}
-
-/** The box around all that is out of place, where the page has it and where the design has, with room for shadows. */
-function stirredPart({ chains }: Located): Rect {
-  const rects = [...chains.x, ...chains.y].flatMap(({ gauge: { axis }, rect, offset }) =>
-    offset ? [rect, { ...rect, [axis]: rect[axis] + offset }] : [],
-  );
-  return grow(union(rects), 60);
 }
 
 /** Where the design's version of a line may be: anywhere along its block, a line up or down. */

@@ -19,7 +19,6 @@ import type { Raster } from '../pixels/raster.js';
 import { TILE, unexplained } from '../pixels/residual.js';
 import { busyness } from './classify.js';
 import { isSure } from './locate.js';
-import { isWallpaper } from './pieces.js';
 import type { Located } from './types.js';
 
 const STILL: Point[] = [{ x: 0, y: 0 }];
@@ -89,7 +88,7 @@ interface Anchor {
   offsets: Point[];
 }
 
-function anchorsOf({ pair, pieces, boxes, nodes }: Located): Anchor[] {
+function anchorsOf({ pieces, boxes, nodes }: Located): Anchor[] {
   const anchors: Anchor[] = pieces
     .filter((piece) => piece.found !== 'no')
     .map(({ rect, offset }) => ({ rect, offsets: [offset] }));
@@ -100,7 +99,6 @@ function anchorsOf({ pair, pieces, boxes, nodes }: Located): Anchor[] {
     if (rect && ys.length)
       anchors.push({ rect: snap(rect), offsets: ys.flatMap((y) => (xs.length ? xs : [0]).map((x) => ({ x, y }))) });
   }
-  for (const node of nodes.values()) if (isWallpaper(node, pair)) anchors.push({ rect: snap(node.visible), offsets: STILL });
   return anchors.sort((a, b) => area(a.rect) - area(b.rect));
 }
 

@@ -1,4 +1,4 @@
-import { area, contains, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
+import { area, grow, intersect, overlaps, snap, union, whole, type Rect } from '../model/geometry.js';
 import type { PageNode, Snapshot } from '../model/snapshot.js';
 import { inkBounds, PALE_INK } from '../pixels/ink.js';
 import type { Raster } from '../pixels/raster.js';
@@ -22,13 +22,6 @@ export function paintsBox(node: PageNode): boolean {
 /** A large drawing with text on it. */
 export function isBackdrop({ content, visible }: PageNode, { lines }: Snapshot): boolean {
   return content === 'icon' && area(visible) > BACKDROP_AREA && lines.some((line) => overlaps(line.rect, visible));
-}
-
-/** Whether a box has a background that starts with the page and stays as it is, wherever the content goes. */
-export function isWallpaper({ backgroundImage, pinned, visible }: PageNode, { page, design }: Pair): boolean {
-  if (!backgroundImage || page.width !== design.width) return false;
-  const covers = (height: number): boolean => contains(grow(visible, 1), { ...whole(page), height });
-  return pinned ? covers(0) : page.height === design.height && covers(page.height);
 }
 
 /** Splits the page into what it paints, in document order. */

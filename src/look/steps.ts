@@ -31,7 +31,8 @@ export function isPitch(a: Landmark | undefined, b: Landmark): a is Landmark {
 export function chainCost(chain: readonly Landmark[], offsets: ArrayLike<number>, { level }: Limits): number {
   const softness = level === 'exact' ? 0.25 : 1.5;
   const cost = (distance: number): number =>
-    (distance * distance) / (distance * distance + softness) + 0.12 * Math.log2(1 + Math.max(0, Math.abs(distance) - 1));
+    (distance * distance) / (distance * distance + softness) +
+    (Math.abs(distance) > 1 ? 0.12 * Math.log2(Math.abs(distance)) : 0);
   let [steps, astray] = [0, 0];
   for (let at = 0; at < offsets.length; at++) {
     const step = offsets[at] - (at ? offsets[at - 1] : 0);

@@ -106,8 +106,13 @@ async function attemptSet(
 ): Promise<Attempt | undefined> {
   const { inPage } = bench;
   const trials: Trial[] = [];
+  const lifted = async (attempt: Attempt | undefined): Promise<Attempt | undefined> => {
+    for (const { key } of trials.toReversed()) await inPage.call('lift', key);
+    return attempt;
+  };
   for (const proposal of proposals) {
-    if (performance.now() > bench.until) break;
+    // Part of a set is no solution.
+    if (performance.now() > bench.until) return lifted(undefined);
     const standing = [...fixes, ...trials].filter(({ key }) => !trials.some((one) => one.replaces?.key === key));
     const [trial] = (await draftTrials(bench, proposal, standing, look.limits.level)).trials;
     if (!trial) continue;
@@ -115,8 +120,7 @@ async function attemptSet(
     await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
   }
   const after = trials.length ? await bench.look() : look;
-  for (const { key } of trials.toReversed()) await inPage.call('lift', key);
-  return attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, finding);
+  return lifted(attemptOf(trials, look, after, GAIN_PER_EDIT * trials.length, finding));
 }
 
 /** The best trial, and the best of those that differ from it in a way that only a screenshot can judge. */

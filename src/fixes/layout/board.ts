@@ -10,8 +10,8 @@ import { sparseFit } from './sparse-fit.js';
 
 export const NUDGE_PX = 2;
 /** Each move of a search reads every landmark, so a page with many gets fewer. */
-const MAX_MOVES = 3000;
-const SEARCH_WORK = 250_000;
+const MAX_MOVES = 2000;
+const SEARCH_WORK = 200_000;
 /** Rounding alone takes a landmark less far than this from its forecast. */
 const FORECAST_PX = 1.5;
 
@@ -134,7 +134,10 @@ function editCost(dial: Dial, to: number, move: number, level: Level): number {
   // A single pixel shows only where it adds up, or where the author's value was a guess between two.
   const addsUp = dial.knob.asked === 'line-height' || dial.addsUp;
   const shows = Math.abs(move) > (dial.px % 1 !== 0 || addsUp ? 0.55 : 1.4);
-  if (!shows || (to < -0.5 && dial.px >= 0) || !isMeant({ ...dial, px: dial.px && to - move }, to, level)) return Infinity;
+  // Sides that end where they began need no dial for all of them.
+  const returns = Math.abs(to - dial.px) < 0.5;
+  if (!shows || returns || (to < -0.5 && dial.px >= 0) || !isMeant({ ...dial, px: dial.px && to - move }, to, level))
+    return Infinity;
   // A design's lengths are mostly even, so an odd one must be worth more than the pixel that it gains.
   const odd = Math.round(to) % 2 && dial.knob.asked !== 'line-height' ? 45 : 0;
   // Where measures are rough, space can nearly always be added somewhere to close one step.
@@ -142,7 +145,9 @@ function editCost(dial: Dial, to: number, move: number, level: Level): number {
   // Content mostly stands in the middle of its box, also where it was not found.
   const uneven =
     dial.partial && /^padding/.test(dial.knob.asked) && dial.knob.properties.length === 1 && level !== 'exact' ? 50 : 0;
-  return MIN_GAIN + odd + added + uneven + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, level);
+  // The further a dial is turned, the less the forecast holds.
+  const far = level === 'exact' ? 0 : 15 * Math.log2(1 + Math.abs(move) / 16);
+  return MIN_GAIN + odd + far + added + uneven + priceOf(dial) * 60 + 2 * doubtOf(dial, to, 0.1, level);
 }
 
 /** Whether it would put space where the author has none. */

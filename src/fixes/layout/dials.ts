@@ -70,6 +70,8 @@ function rangeOf({ asked, node: id }: Knob, { limits, nodes, boxes }: Look, leng
   const node = nodes.get(id);
   const sides = /width|left|right/.test(asked) ? [1, 3] : [0, 2];
   const isUnseen = (node?.fill ?? node?.content) && sides.every((side) => boxes.get(id)?.[side] === undefined);
+  // Compression spreads a rule over the rows beside it.
+  if (limits.level === 'lossy' && length <= 2 && /^(width|height)$/.test(asked)) return [length, length];
   if (limits.level !== 'lossy' || !isUnseen) return [-Infinity, Infinity];
   // Taking the padding away places the content as well as widening the box would.
   if (asked.startsWith('padding')) return [length / 2, Infinity];

@@ -1,5 +1,6 @@
 import type { FindingOf, Look } from '../../look/types.js';
 import type { Knob } from '../../model/live.js';
+import type { Level } from '../../model/report.js';
 import type { Lab, Proposal, Question } from '../types.js';
 import { cheaper } from './anneal.js';
 import { Board, NUDGE_PX, priceOf } from './board.js';
@@ -13,7 +14,7 @@ const MAX_STEPS = 30;
 const MAX_ROUNDS = 3;
 const MAX_SWEEPS = 8;
 /** The search ends this long before the time is up, so that what it has found can still be written and tried. */
-const DRAFTING_MS = 1000;
+const DRAFTING_MS = 1500;
 
 /**
  * Solves for many lengths at once. In a first attempt at a design they make up for each other: a card is too narrow and its
@@ -45,16 +46,25 @@ export async function solveJointly(lab: Lab, look: Look, until: number): Promise
     [before, best] = [cost, (await board.try(nearby)).reduce(cheaper, best)];
   }
 
-  const turned = [...board.dials.keys()].filter((at) => best.moves[at]);
-  const stages = await board.try(turned.map((last) => best.moves.map((move, at) => (at <= last ? move : 0))));
+  return proposalsFor(lab, board, model, best.moves, look.limits.level);
+}
+
+/** One proposal for each dial that is turned, to be written and applied in this order. */
+async function proposalsFor(lab: Lab, board: Board, model: LayoutModel, moves: number[], level: Level): Promise<Proposal[]> {
+  const turned = [...moves.keys()].filter((at) => moves[at]);
+  const stages = await board.try([-1, ...turned].map((last) => moves.map((move, at) => (at <= last ? move : 0))));
+  const written = new Set<number>();
+  /** Where a mark should be after a proposal, given which of the earlier ones could be written. */
+  const expected = (index: number, mark: number): number =>
+    [...new Set([...written, index])].reduce((sum, at) => sum + stages[at + 1].distances[mark] - stages[at].distances[mark], 0);
   return turned.map((at, index): Proposal => {
-    const candidate = candidateOf(board.dials[at], board.valueOf(best.moves, at), 0.15, look.limits.level);
+    const candidate = candidateOf(board.dials[at], board.valueOf(moves, at), 0.15, level);
     // A draft must move the page as its dial did: to within 3px on average, and 10px anywhere.
     const rate = async (): Promise<number> => {
-      const apart = model
-        .distances(await lab.movement())
-        .map((distance, mark) => Math.abs(distance - stages[index].distances[mark]));
-      return Math.max(...apart) > 10 ? 0 : 30 - (10 * apart.reduce((sum, one) => sum + one, 0)) / apart.length;
+      const apart = model.distances(await lab.movement()).map((distance, mark) => Math.abs(distance - expected(index, mark)));
+      const rating = Math.max(...apart) > 10 ? 0 : 30 - (10 * apart.reduce((sum, one) => sum + one, 0)) / apart.length;
+      if (rating > 0) written.add(index);
+      return rating;
     };
     return { claim: candidate, candidates: [candidate], noise: 5, rate };
   });

@@ -48,10 +48,13 @@ export class LayoutModel {
   }
 
   private offsets(distances: Float32Array, times: number): Float32Array {
-    return distances.map((distance, at) => {
+    const offsets = new Float32Array(distances.length);
+    for (let at = 0; at < offsets.length; at++) {
       const { offset, position, snaps } = this.marks[at];
-      return offset - (snaps && distance ? Math.round(position + distance * times) - Math.round(position) : distance * times);
-    });
+      const distance = distances[at] * times;
+      offsets[at] = offset - (snaps && distance ? Math.round(position + distance) - Math.round(position) : distance);
+    }
+    return offsets;
   }
 
   cost(distances: Float32Array, times = 1): number {
@@ -66,7 +69,9 @@ export class LayoutModel {
   /** What it costs that content is still out of place after this movement, however smoothly it got there. */
   astray(distances: Float32Array): number {
     const offsets = this.offsets(distances, 1);
-    return (ASTRAY_WEIGHT * offsets.reduce((sum, offset) => sum + Math.log2(1 + Math.abs(offset) / 2), 0)) / offsets.length;
+    let sum = 0;
+    for (const offset of offsets) if (offset) sum += Math.log2(1 + Math.abs(offset) / 2);
+    return (ASTRAY_WEIGHT * sum) / offsets.length;
   }
 
   /**
