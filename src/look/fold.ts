@@ -1,7 +1,7 @@
 import { area, bottom, contains, gap, grow, intersect, overlaps, shift, snap, union, type Rect } from '../model/geometry.js';
 import type { PageNode } from '../model/snapshot.js';
 import { busyness, LEFTOVER, unpaintedLine } from './classify.js';
-import { lineage } from './lineage.js';
+import { holdersOf, lineage } from './lineage.js';
 import { isSure } from './locate.js';
 import { isBackdrop } from './pieces.js';
 import type { Finding, FindingOf, Located } from './types.js';
@@ -25,11 +25,7 @@ export function fold(look: Located, all: Finding[], leftover: Set<Finding>): Fin
     ...changed.map((one) => textRoom(look, one.node, one.piece.rect)),
     ...all.filter((one) => one.type === 'image' && !leftover.has(one)).map((one) => grow(one.rect, 8)),
   ];
-  const stretched = new Set(
-    steps.flatMap(({ before, after }) =>
-      [before, after].flatMap((mark) => lineage(look, mark?.node ?? -1).map((node) => node.id)),
-    ),
-  );
+  const stretched = holdersOf(look, steps);
   const resized = new Set(
     steps.flatMap(({ before, after }) => [before, after].flatMap((mark) => (mark?.gauge.kind === 'box' ? mark.node : []))),
   );

@@ -16,6 +16,7 @@ import { judgePicture } from './pictures.js';
 import { piecesOf } from './pieces.js';
 import { layoutCost, stepsOf } from './steps.js';
 import type { Finding, Located, Look, Pair, Piece, Survey } from './types.js';
+import { judgeWallpaper } from './wallpaper.js';
 
 /** Past this many clusters, the smallest are not worth naming one by one. */
 const MAX_CLUSTERS = 400;
@@ -70,9 +71,12 @@ export function judge({ pair, pieces, limits }: Survey, stands: (finding: Findin
     .flatMap((cluster) => attribute(located, cluster));
   for (const finding of displaced ? leftover : []) if (finding.type !== 'colour') finding.weight *= LEFTOVER_SHARE;
   const backdrops = pieces.flatMap((piece) => judgeBackdrop(located, piece, leftover));
-  const findings = fold(located, [...steps, ...judged, ...backdrops, ...leftover].filter(stands), new Set(leftover)).filter(
-    stands,
-  );
+  const folded = fold(located, [...steps, ...judged, ...backdrops, ...leftover].filter(stands), new Set(leftover));
+  const wallpaper = displaced ? judgeWallpaper(located) : [];
+  const findings = [
+    ...folded,
+    ...wallpaper.filter(({ node }) => !folded.some((one) => one.type === 'image' && one.node === node)),
+  ].filter(stands);
   const mismatch = findings.reduce(
     (sum, finding) => sum + finding.weight,
     displaced && findings.length ? layoutCost(located.chains, limits) : 0,

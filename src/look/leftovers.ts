@@ -75,7 +75,9 @@ export function leftovers(look: Located, displaced: boolean): Cluster[] {
 /** Whether one image is blank where the other has a piece that was found elsewhere, as when a label moves within its button. */
 function isVacated({ pair, pieces, limits }: Located, { rect, samples: [{ offset }] }: Cluster): boolean {
   const there = shift(rect, offset);
-  const moved = pieces.filter((piece) => piece.kind !== 'box' && isSure(piece) && piece.offset.x !== offset.x);
+  const moved = pieces.filter(
+    (piece) => piece.kind !== 'box' && isSure(piece) && (piece.offset.x !== offset.x || piece.offset.y !== offset.y),
+  );
   const isBlank = (raster: Raster, part: Rect): boolean => busyness(raster, part) <= limits.pixels.levels;
   return (
     (moved.some((piece) => contains(grow(piece.rect, 2), rect)) && isBlank(pair.design, there)) ||

@@ -24,7 +24,12 @@ function summary(raster: Raster, left: number, top: number): number[] {
 }
 
 /** Compares a picture by the mean colours of its blocks, which resampling and compression leave alone. */
-export function judgePicture({ page, design, ignored }: Pair, piece: Piece, limits: Limits, covering: Rect[]): Finding[] {
+export function judgePicture(
+  { page, design, ignored }: Pair,
+  piece: Pick<Piece, 'node' | 'offset'>,
+  limits: Limits,
+  covering: Rect[],
+): Finding[] {
   const { node, offset } = piece;
   const rect = intersect(snap(grow(node.visible, -2 - Math.max(...(node.borders ?? [0])))), whole(page));
   if (identicalAt(page, design, rect, offset)) return [];

@@ -1,6 +1,7 @@
 import { sidesFound } from '../look/landmarks.js';
+import { holdersOf } from '../look/lineage.js';
 import { isPlaced } from '../look/locate.js';
-import { STEP_WEIGHT } from '../look/steps.js';
+import { STEP_WEIGHT, stepsIn } from '../look/steps.js';
 import type { Finding, Look, Piece } from '../look/types.js';
 import { contains, grow } from '../model/geometry.js';
 
@@ -67,7 +68,10 @@ export function onUnchangedLines(before: Look, after: Look): [Finding[], Finding
   return [on(before), on(after)];
 }
 
-/** How much more differs in a photo that the edit has given the design's size. In a box of another size, it was not compared. */
+/**
+ * How much more differs in photos only because the edit lets them be compared; below zero where it hides what differs. A photo
+ * is not compared in a box of another size, or behind a step.
+ */
 export function unveiled(before: Look, after: Look): number {
   const hasSize = ({ boxes }: Look, id: number): boolean => {
     const [top = 0, end = 0, foot = top, start = end] = boxes.get(id) ?? [];
@@ -76,8 +80,15 @@ export function unveiled(before: Look, after: Look): number {
   const photos = [...after.nodes.values()].filter(
     ({ id, backgroundImage }) => backgroundImage === 'url' && !hasSize(before, id) && hasSize(after, id),
   );
+  const behindSteps = new Set([before, after].flatMap((look) => [...holdersOf(look, stepsIn(look))]));
+  const isVeiled = ({ type, node }: Finding): boolean =>
+    type === 'image' && behindSteps.has(node) && after.nodes.get(node)?.backgroundImage === 'url';
   const isOnPhoto = (one: Finding): boolean =>
-    one.type !== 'step' && !('piece' in one) && photos.some((photo) => contains(grow(photo.visible, 4), one.rect));
-  const [was, is] = [before, after].map(({ findings }) => weightOf(findings.filter(isOnPhoto)));
-  return Math.max(0, is - was);
+    one.type !== 'step' &&
+    !('piece' in one) &&
+    !isVeiled(one) &&
+    photos.some((photo) => contains(grow(photo.visible, 4), one.rect));
+  const rise = (among: (one: Finding) => boolean): number =>
+    weightOf(after.findings.filter(among)) - weightOf(before.findings.filter(among));
+  return Math.max(0, rise(isOnPhoto)) + rise(isVeiled);
 }

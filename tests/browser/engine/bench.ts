@@ -106,6 +106,11 @@ export function patched(files: Record<string, string>, result: CheckResult): Rec
   );
 }
 
+export const jpegOf = async (bench: Bench, files: Parameters<Bench['exportOf']>[0]) =>
+  sharp(await bench.exportOf(files))
+    .jpeg({ quality: 85 })
+    .toBuffer();
+
 export const summaries = (result: CheckResult) =>
   result.error ? [result.error] : result.regions.map((region) => region.summary);
 

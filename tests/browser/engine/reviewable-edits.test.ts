@@ -1,11 +1,5 @@
-import sharp from 'sharp';
 import { describePatch } from '../../../src/engine/message.js';
-import { expect, patched, photo, site, summaries, test, times, type Bench } from './bench.js';
-
-const jpegOf = async (bench: Bench, files: Parameters<Bench['exportOf']>[0]) =>
-  sharp(await bench.exportOf(files))
-    .jpeg({ quality: 85 })
-    .toBuffer();
+import { expect, jpegOf, patched, photo, site, summaries, test, times } from './bench.js';
 
 for (const [layout, reset, added] of [
   ['over several lines', 'h1,\nh2,\nh3 {\n  margin: 16px;\n}', '\n\nh1 {\n  font-size: 40px;\n}'],
@@ -132,4 +126,26 @@ test('a page at another scale than its JPEG has nothing painted over in the colo
 
   expect(result.status).toBe('diff');
   expect(result.patches.map(({ property }) => property).filter((name) => /color|background|border/.test(name))).toEqual([]);
+});
+
+test('a text gets a narrower rule where the rule for its tag is right elsewhere', async ({ bench }) => {
+  const page = (added: string) =>
+    site(
+      '<main><p>Subscribe and get notified</p></main><footer><p>All rights are reserved by their owners</p></footer>',
+      `p {\n  margin: 40px;\n  font-size: 14px;\n}${added}\n`,
+    );
+  const [files, design] = [page(''), page('\n\nmain p {\n  font-size: 20px;\n}')];
+  const result = await bench.check(await bench.open(files), await bench.shoot(design));
+
+  expect(patched(files, result)).toEqual(design);
+  expect(result.patches).toMatchObject([{ reach: { selector: 'main p', elements: 1 } }]);
+});
+
+test('a smaller size with a wider spacing is found in a JPEG', async ({ bench }) => {
+  const page = (size: number, spacing: number) =>
+    site('<h1>COMING SOON</h1>', `h1 {\n  margin: 40px;\n  font-size: ${size}px;\n  letter-spacing: ${spacing}px;\n}\n`);
+  const files = page(44, 5);
+  const result = await bench.check(await bench.open(files), await jpegOf(bench, page(40, 11)));
+
+  expect(patched(files, result)).toEqual(page(40, 11));
 });
