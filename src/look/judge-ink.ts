@@ -28,11 +28,10 @@ export function judgeInk(pair: Pair, piece: Piece, limits: Limits): Finding[] {
   if (!piece.line) return [{ type: 'image', node: node.id, rect, offset, weight }];
   // Other words would show in some spot. A line that only drifts is in another font.
   const drifts = shape && shape.worst <= limits.worstWindow && piece.found === 'closely';
-  return (
-    (drifts ? undefined : judgeWords(pair, piece, piece.line.words, limits)) ?? [
-      { type: 'glyphs', node: node.id, rect, offset, weight, piece },
-    ]
-  );
+  const byWords = drifts ? undefined : judgeWords(pair, piece, piece.line.words, limits);
+  // Words that are only kerned otherwise still show their colour.
+  if (byWords && !piece.words && piece.found === 'closely') return judgeColour(pair, piece, ink, limits);
+  return byWords ?? [{ type: 'glyphs', node: node.id, rect, offset, weight, piece }];
 }
 
 function judgeColour(pair: Pair, piece: Piece, ink: InkFit, limits: Limits): Finding[] {

@@ -20,7 +20,7 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
   const placed: NonNullable<Piece['words']> = [];
   const absent: Word[] = [];
   const lossy = limits.level === 'lossy';
-  /** The words whose letters are all there. One that is still not placed is kerned otherwise, or a little heavier. */
+  /** The words whose letters are all there. One that is still not placed is kerned otherwise. */
   const spelt = new Set<Word>();
   const isLong = (word: Word): boolean => word.rect.width > em * 1.7;
   const length = (list: Word[]): number => list.reduce((sum, word) => sum + word.rect.width, 0);
@@ -29,10 +29,9 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
     const found = area(rect) > 9 && find(pair, rect, priors, wide ? reaches : [], () => true);
     if (!found || !(isSure(found) || lossy)) return undefined;
     const shape = fitShapes(pair.page, pair.design, rect, found.offset, em);
+    if (Math.abs(inkAt(pair, piece, rect, found.offset).mass - usualMass(limits, piece)) >= limits.mass + 0.12) return undefined;
     if (lossy && isLong(word) && shape.worst <= limits.worstWindow) spelt.add(word);
-    if (!isSure(found)) return undefined;
-    const weighs = Math.abs(inkAt(pair, piece, rect, found.offset).mass - usualMass(limits, piece)) < limits.mass + 0.12;
-    return shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) && weighs ? shape.offset : undefined;
+    return isSure(found) && shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) ? shape.offset : undefined;
   };
   const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
   // Long words go first: a short one fits in too many places, so it is only looked for beside them.
@@ -73,10 +72,12 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
   if (length(absent) > length(words) * 0.62 || creeping.length > (placed.length - 1) / 3 || !(rewrapped || absent.length))
     return undefined;
   if (absent.filter((word) => spelt.has(word)).length > Math.max(1, words.length / 4)) return undefined;
-  piece.words = rewrapped ? placed : placed.slice(0, 1);
-  piece.offset = whole(placed[0].offset);
   // At a moved line break, a short word may be alone on the other line.
   const wrong = absent.filter((word) => !spelt.has(word) && (isLong(word) || !rewrapped));
+  if (rewrapped || wrong.length) {
+    piece.words = rewrapped ? placed : placed.slice(0, 1);
+    piece.offset = whole(placed[0].offset);
+  }
   if (!wrong.length) return [];
   const rect = snap(intersect(union(wrong.map((word) => word.rect)), piece.rect));
   const text = wrong.map((word) => word.text).join(' ');

@@ -120,7 +120,7 @@ export const font: FixKind = {
       const widthError = { exact: 0.5, export: 0.9, lossy: 1.3 + guess.advance * 0.008 }[look.limits.level];
       const slacks = {
         sizePx: Math.max(0.04, (wanted.sizePx * widthError) / guess.advance),
-        letterSpacingPx: Math.max(0.02, widthError / letters / (look.limits.level === 'lossy' ? 3 : 1)),
+        letterSpacingPx: Math.max(0.02, widthError / letters),
       };
       const wishes = new Map<string, Wish>();
       for (const key of keys) {
@@ -129,16 +129,12 @@ export const font: FixKind = {
         const label = `${key} ${slack ? Math.round(Number(wanted[key]) * 4) : wanted[key]}`;
         // A design's sizes are whole pixels, so what is left of one is the font's version or its spacing.
         if (key === 'sizePx' && look.limits.level === 'lossy' && Math.abs(Math.round(wanted.sizePx) - own.sizePx) < 0.3) continue;
-        if (
-          slack &&
-          Math.abs(Number(wanted[key]) - Number(own[key])) < (key === 'sizePx' ? slack : Math.max(0.02, widthError / letters)) / 2
-        )
-          continue;
+        if (slack && Math.abs(Number(wanted[key]) - Number(own[key])) < slack / 2) continue;
+        const isRoughSpacing = key === 'letterSpacingPx' && look.limits.level === 'lossy';
         const verdicts = await fontVerdicts(lab, look, piece, (other) => {
           if (key === 'sizePx') return { ...other, sizePx: (other.sizePx * wanted.sizePx) / own.sizePx };
           // Some spacing brings any text that is too narrow nearer to a lossy design.
-          const isUnrelated = key === 'letterSpacingPx' && look.limits.level === 'lossy' && other.sizePx !== own.sizePx;
-          return isUnrelated ? other : { ...other, [key]: wanted[key] };
+          return isRoughSpacing && other.sizePx !== own.sizePx ? other : { ...other, [key]: wanted[key] };
         });
         wishes.set(label, {
           kind: 'typography',
@@ -147,7 +143,8 @@ export const font: FixKind = {
           label: property,
           from: text(own[key], key),
           to: text(wanted[key], key),
-          slack,
+          // What a spacing is rounded by adds up over a line that is longer than the sample.
+          slack: isRoughSpacing ? Math.max(0.02, slack / 3) : slack,
           peers: [...verdicts].map(([id, verdict]) => [id, property, verdict]),
           isCurrent: () => true,
           guessed: guess.unproven,
