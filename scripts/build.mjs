@@ -1,12 +1,11 @@
 // Builds dist/: the Node entry points, the browser bundles, the report's JSON Schema and the type declarations.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { importSource } from './import-source.mjs';
 
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
-const browser = { bundle: true, format: 'iife', target: 'es2022', minify: true };
+const browser = { bundle: true, format: 'iife', target: 'es2024', minify: true };
 
 /** The notices that must travel with the packages inside a bundle. */
 function licences(packages) {
@@ -33,7 +32,7 @@ await Promise.all([
     packages: 'external',
     platform: 'node',
     format: 'esm',
-    target: 'node20',
+    target: 'node26',
     define: { PACKAGE_VERSION: JSON.stringify(version) },
   }),
   build({ ...browser, entryPoints: ['src/in-page/index.ts'], outfile: 'dist/in-page.js', globalName: 'inPage' }),
@@ -49,6 +48,5 @@ await Promise.all([
 fs.chmodSync('dist/src/cli/index.js', 0o755);
 
 if (!process.argv.includes('--no-types')) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
 }

@@ -1,5 +1,4 @@
 import type { Patch, Region } from '../../src/model/report.js';
-import { groupBy } from '../../src/model/lists.js';
 import type { Check, Fix, Report } from '../../src/report/schema.js';
 import type { Route } from './route.js';
 
@@ -37,7 +36,7 @@ export function repairsOf(check: Check, region: Region): Repair[] {
 /** Failures first, then by spec. */
 const ordered = [true, false].flatMap((failed) => {
   const checks = report.checks.filter((check) => check.failed === failed);
-  return [...groupBy(checks, (check) => check.test.file).values()].flat();
+  return [...Map.groupBy(checks, (check) => check.test.file).values()].flat();
 });
 
 export function visibleChecks({ q = '', status, kind, severity, project, viewport }: Route): Check[] {

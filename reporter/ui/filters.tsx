@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { groupBy } from '../../src/model/lists.js';
 import { report, stateOf, STATES, widthOf, type State } from './data.js';
 import { useKeys } from './keys.js';
 import type { Amend, Route } from './route.js';
 
 const distinct = (values: string[]): string[] =>
   [...new Set(values)].filter(Boolean).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-const byState = groupBy(report.checks, stateOf);
+const byState = Map.groupBy(report.checks, stateOf);
 
 export const counts = (Object.keys(STATES) as State[]).flatMap((state) => {
   const count = byState.get(state)?.length;

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { groupBy } from '../../src/model/lists.js';
 import type { Fix } from '../../src/report/schema.js';
 import { changeOf, plural } from '../../src/report/wording.js';
 import { checksById, report } from './data.js';
@@ -23,7 +22,7 @@ export function FixesView(): JSX.Element {
         {conflicts > 0 && `${plural(conflicts, 'other is', 'others are')} left out, for the reason shown.`}
         {!report.fixes.length && 'No failed check came with an edit that could be proven in the page.'}
       </p>
-      {[...groupBy(report.fixes, (fix) => fix.path)].map(([path, fixes]) => (
+      {[...Map.groupBy(report.fixes, (fix) => fix.path)].map(([path, fixes]) => (
         <section class="group">
           <h2>
             <code>{path}</code>

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { groupBy } from '../../src/model/lists.js';
 import type { Check } from '../../src/report/schema.js';
 import { thumbnailRect } from '../../src/report/thumbnail.js';
 import { caveatsOf, headlineOf, plural, testTitle, verdictOf } from '../../src/report/wording.js';
@@ -36,7 +35,7 @@ export function Overview({ route, amend }: { route: Route; amend: Amend }): JSX.
       <p class={checks.length || !report.checks.length ? 'unseen' : 'empty'} role="status">
         {checks.length ? `${plural(checks.length, 'check')} shown` : 'No check fits these filters.'}
       </p>
-      {[...groupBy(checks, (check) => `${check.failed} ${check.test.file}`)].map(([key, group]) => (
+      {[...Map.groupBy(checks, (check) => `${check.failed} ${check.test.file}`)].map(([key, group]) => (
         <section class="group" key={key}>
           <h2>
             <code>{group[0].test.file || 'Checks'}</code>

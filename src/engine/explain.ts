@@ -3,7 +3,6 @@ import { lineage } from '../look/lineage.js';
 import type { Finding, Look } from '../look/types.js';
 import { area, contains, shift, snap, union, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Knob } from '../model/live.js';
-import { groupBy } from '../model/lists.js';
 import type { DesignOptions } from '../model/options.js';
 import type { Region } from '../model/report.js';
 import type { ElementFacts } from '../model/styles.js';
@@ -41,7 +40,7 @@ export async function explain(input: Case): Promise<Cause[]> {
     const { claim, knob } = explanationOf(repair, group);
     return claim && knob ? `${knob.site} ${claim.label}` : group;
   };
-  const groups = [...groupBy(alike, declarationOf).values()].map((same) => same.flat());
+  const groups = [...Map.groupBy(alike, declarationOf).values()].map((same) => same.flat());
   const causes: Cause[] = [];
   const reached: Set<number>[] = [];
   for (const fix of repair.fixes) {

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import fg from 'fast-glob';
 import { loadSidecar, sha256, SIDECAR_SUFFIX } from './sidecar.js';
 
 /** Where a frame that only a link asked for is kept. Hidden, so that it does not become a page of the designs folder. */
@@ -12,7 +11,7 @@ export function cachePath(designsDir: string, fileKey: string, nodeId: string): 
 /** The named exports of one Figma file, by node id. They are known by their sidecars, so users may rename and move them. */
 export async function findExports(designsDir: string, fileKey: string): Promise<Map<string, string>> {
   const exports = new Map<string, string>();
-  const sidecars = await fg(`**/*${SIDECAR_SUFFIX}`, { cwd: designsDir, followSymbolicLinks: false, suppressErrors: true });
+  const sidecars = await Array.fromAsync(fs.glob(`**/*${SIDECAR_SUFFIX}`, { cwd: designsDir }));
   for (const name of sidecars.sort()) {
     const image = path.resolve(designsDir, name.slice(0, -SIDECAR_SUFFIX.length));
     // A broken sidecar is reported where its own image is used.

@@ -1,7 +1,6 @@
 import { isSure } from '../look/locate.js';
 import type { Look, Piece } from '../look/types.js';
-import { groupBy } from '../model/lists.js';
-import { memoByObject, remember } from '../model/memo.js';
+import { memoByObject } from '../model/memo.js';
 import type { Font } from '../model/snapshot.js';
 import { specimenOf } from './specimen.js';
 import type { Lab } from './types.js';
@@ -43,7 +42,7 @@ export async function fontVerdicts(
   const roleOf = ({ node, line }: Piece): string => `${line?.font} ${node.name} ${look.nodes.get(node.parent)?.name}`;
   const isAlike = ([{ line }]: Piece[]): boolean => line?.font === piece.line?.font;
   const unlike = lines.filter((one) => changed.has(one.node.id) && roleOf(one) !== roleOf(piece));
-  const groups = [...groupBy(unlike, roleOf).values()].sort(
+  const groups = [...Map.groupBy(unlike, roleOf).values()].sort(
     (a, b) => Number(isAlike(b)) - Number(isAlike(a)) || b.length - a.length,
   );
   let agreeing = 0;
@@ -62,7 +61,7 @@ async function wants(lab: Lab, look: Look, lines: Piece[], change: (font: Font) 
   const piece = lines.find(({ rect }) => rect.width > 60) ?? lines[0];
   const own = look.pair.snapshot.fonts[piece.line?.font ?? -1];
   const misfitIn = (font: Font): Promise<number> =>
-    remember(misfitsOf(piece), JSON.stringify(font), async () => {
+    misfitsOf(piece).getOrInsertComputed(JSON.stringify(font), async () => {
       const guesses = await (await specimenOf(lab, look, piece))?.seek([font]);
       return Math.min(...(guesses ?? []).map(({ misfit }) => misfit));
     });

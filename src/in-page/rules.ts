@@ -1,4 +1,3 @@
-import { remember } from '../model/memo.js';
 import type { LiveRule, LiveSheet } from '../model/styles.js';
 import { ownSheets, type StyleRoot } from './dom.js';
 import type { Styled } from './nodes.js';
@@ -165,7 +164,7 @@ function matchAll(): void {
     if (!rule.css.style.length || (!plain.includes('(') && plain.split(',').every(absent))) continue;
     const elements = select(rule);
     if (elements.length) matches.set(rule, elements);
-    for (const element of elements) remember(byElement, element, () => []).push(rule);
+    for (const element of elements) if (!byElement.get(element)?.push(rule)) byElement.set(element, [rule]);
   }
   matchedUpTo = rules.length;
 }

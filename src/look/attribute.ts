@@ -1,5 +1,4 @@
 import { contains, grow, intersect, overlaps, snap, whole } from '../model/geometry.js';
-import { remember } from '../model/memo.js';
 import type { PageNode } from '../model/snapshot.js';
 import type { Cluster } from '../pixels/clusters.js';
 import { parseColour } from '../pixels/colour.js';
@@ -29,7 +28,7 @@ export function attribute(look: Located, cluster: Cluster): Finding[] {
     const sample = { x, y, offset, page: rgbAt(page, x, y), design: rgbAt(design, x + offset.x, y + offset.y) };
     const owner = ownerOf(look, painters, sample) ?? { node: snapshot.nodes[0], part: 'fill' as const };
     const key = `${owner.node.id} ${owner.part}`;
-    remember(groups, key, () => ({ ...owner, samples: [] })).samples.push(sample);
+    groups.getOrInsertComputed(key, () => ({ ...owner, samples: [] })).samples.push(sample);
   }
   const largest = Math.max(...[...groups.values()].map((group) => group.samples.length));
   const findings = [...groups.values()]

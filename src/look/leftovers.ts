@@ -12,7 +12,6 @@ import {
   type Point,
   type Rect,
 } from '../model/geometry.js';
-import { remember } from '../model/memo.js';
 import { maskOf } from '../pixels/metrics.js';
 import type { Cluster } from '../pixels/clusters.js';
 import type { Raster } from '../pixels/raster.js';
@@ -112,7 +111,7 @@ function offsetField(anchors: Anchor[]): (tile: Rect) => Point[] {
   const rows = new Map<number, Anchor[]>();
   for (const anchor of anchors) {
     for (let row = Math.floor((anchor.rect.y - HALO_PX) / TILE); row * TILE < bottom(anchor.rect) + HALO_PX; row++) {
-      remember(rows, row, () => []).push(anchor);
+      rows.getOrInsertComputed(row, () => []).push(anchor);
     }
   }
   const stops = anchors

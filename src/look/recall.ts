@@ -1,5 +1,4 @@
 import { bottom, grow, intersect, right, shift, whole, type Point, type Rect } from '../model/geometry.js';
-import { remember } from '../model/memo.js';
 import { words, type Raster } from '../pixels/raster.js';
 import type { Pair } from './types.js';
 
@@ -19,7 +18,7 @@ export function recall<T>(
   if (!memory) return compute();
   const { x, y, width, height } = shift(rect, offset);
   const key = `${question} ${x} ${y} ${width} ${height} ${fingerprint(page, grow(rect, RIM_PX))}`;
-  const { at, result } = remember(memory, key, () => ({ at: rect, result: compute() }));
+  const { at, result } = memory.getOrInsertComputed(key, () => ({ at: rect, result: compute() }));
   return moved(result as T, { x: rect.x - at.x, y: rect.y - at.y });
 }
 

@@ -74,9 +74,9 @@ export async function serveBridge(session: Session, stop: AbortSignal): Promise<
       const notice = { progressToken, progress: done, total, message };
       sendNotification({ method: 'notifications/progress', params: notice }).catch(() => {});
     };
-    let sent = (): void => {};
-    const replied = new Promise<void>((resolve) => (sent = resolve)).then(() => nextTurn());
-    return callTool(params.name, params.arguments, { bridge, signal, progress, replied }).finally(sent);
+    const sent = Promise.withResolvers<void>();
+    const replied = sent.promise.then(() => nextTurn());
+    return callTool(params.name, params.arguments, { bridge, signal, progress, replied }).finally(sent.resolve);
   });
 
   // The transport does not notice that the client has gone.

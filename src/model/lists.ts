@@ -1,14 +1,6 @@
-import { remember } from './memo.js';
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 /** The first item of each key. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
 /** All the items that share the highest score, in their order. An item that scores -Infinity is out. */

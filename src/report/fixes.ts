@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { DesignMatchError } from '../model/errors.js';
 import type { Edit } from '../model/report.js';
 import { compareEdits, disagreements, reliedOn, type Proposal } from './conflicts.js';
-import { groupBy } from '../model/lists.js';
 import { contentId } from './id.js';
 import type { CheckRecord } from './record.js';
 import type { Conflict, Fix } from './schema.js';
@@ -81,7 +80,7 @@ function sourcesOf(checks: RecordedCheck[]): Sources {
   const seen = checks.flatMap(({ record }) =>
     Object.entries(record.sources).map(([file, text]) => ({ path: posix.join(record.gitPrefix, file), text })),
   );
-  const files = [...groupBy(seen, ({ path }) => path)];
+  const files = [...Map.groupBy(seen, ({ path }) => path)];
   return new Map(
     files.map(([path, [{ text }, ...rest]]) => [path, rest.every((other) => other.text === text) ? splitLines(text) : undefined]),
   );
@@ -106,7 +105,7 @@ function quotesSecret({ hunks }: FileHunks): boolean {
 /** Undefined where the edits do not fit the sources. */
 function hunksByFile(edits: Edit[], sources: Sources, margin?: number): FileHunks[] | undefined {
   const files = [];
-  for (const [path, own] of groupBy(edits, (edit) => edit.file)) {
+  for (const [path, own] of Map.groupBy(edits, (edit) => edit.file)) {
     const lines = sources.get(path);
     if (!lines) return undefined;
     try {

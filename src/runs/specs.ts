@@ -26,7 +26,7 @@ export async function specFilters(root: string, configFile: string, names: strin
     return { name, line, exact: path.resolve(root, file), tail: path.join(path.sep, file) };
   });
   // Only the candidates are loaded, so that a broken spec elsewhere does not stand in the way.
-  const candidates = wanted.flatMap(({ exact, tail }) => [`/^${pattern(exact)}/`, `/${pattern(tail)}$/`]);
+  const candidates = wanted.flatMap(({ exact, tail }) => [`/^${RegExp.escape(exact)}/`, `/${RegExp.escape(tail)}$/`]);
   const { tests } = await listSpecs(configFile, candidates, signal);
   const files = [...new Set(tests.map(({ file }) => file))];
 
@@ -40,13 +40,9 @@ export async function specFilters(root: string, configFile: string, names: strin
       throw new DesignMatchError(`No spec is named "${name}".${didYouMean(name, [...new Set(known)]) || ' See list_specs.'}`);
     }
     const isFolder = named.length > 0 && !named.includes(exact);
-    if (isFolder) filters.push(`/^${pattern(path.join(exact, path.sep))}/`);
-    else filters.push(...found.map((file) => `/^${pattern(file)}$/${line ? `:${line}` : ''}`));
+    // Playwright reads a file argument as a regular expression.
+    if (isFolder) filters.push(`/^${RegExp.escape(path.join(exact, path.sep))}/`);
+    else filters.push(...found.map((file) => `/^${RegExp.escape(file)}$/${line ? `:${line}` : ''}`));
   }
   return filters;
-}
-
-/** Playwright reads a file argument as a regular expression. */
-function pattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

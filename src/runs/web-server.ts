@@ -14,8 +14,7 @@ export async function withWebServers<T>(configFile: string, work: () => Promise<
   // Every run empties its output folder, and the user's holds their last results.
   const output = await fs.mkdtemp(path.join(os.tmpdir(), 'design-match-'));
   const release = new AbortController();
-  let holding = (): void => {};
-  const ready = new Promise<void>((resolve) => (holding = resolve));
+  const { promise: ready, resolve: holding } = Promise.withResolvers<void>();
   const run = runPlaywright({
     configFile,
     args: [...NO_SPECS, `--output=${output}`],

@@ -12,7 +12,6 @@ import { uniqueBy } from '../model/lists.js';
 import { findTags } from './markup/find-tags.js';
 import { locateMarkup } from './markup/locate.js';
 import { attributeStyles, inlineStyles } from './markup/tag-styles.js';
-import { remember } from '../model/memo.js';
 import { Repository } from './repo/repository.js';
 import { designTokenFor, storedTokenFor } from './tokens/naming.js';
 import { BuiltSheet, selectorsOf, type BuiltRule } from './trace/built-sheet.js';
@@ -110,7 +109,7 @@ class SourceProject implements Project {
 
   private open(sheet: LiveSheet): Promise<TracedSheet> {
     const key = `${sheet.id} ${sheet.documentUrl} ${sheet.text.length} ${sheet.rules.length}`;
-    return remember(this.sheets, key, () => TracedSheet.open(this.repo, sheet, this.options.fetchText));
+    return this.sheets.getOrInsertComputed(key, () => TracedSheet.open(this.repo, sheet, this.options.fetchText));
   }
 
   private named(draft: Draft, { settings: [{ property }] }: Change): Draft {

@@ -3,7 +3,6 @@ import { isSure } from '../look/locate.js';
 import { isPitch, stepsIn } from '../look/steps.js';
 import type { Finding, FindingOf, Look } from '../look/types.js';
 import { area, contains } from '../model/geometry.js';
-import { groupBy } from '../model/lists.js';
 import { memoByObject } from '../model/memo.js';
 import { parseColour } from '../pixels/colour.js';
 import { levels, minus } from '../pixels/raster.js';
@@ -148,7 +147,7 @@ export const leadingSteps = memoByObject((look: Look): Finding[] => {
   const clear = stepsIn(look).filter((one) => one.axis === 'y' && one.before && Math.abs(one.step) >= 4);
   const causes = look.findings.filter((one) => one.type === 'glyphs' || (one.type === 'step' && one.axis === 'x'));
   const top = Math.min(...causes.map((one) => one.rect.y));
-  const alike = groupBy(clear, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
+  const alike = Map.groupBy(clear, (one) => `${look.nodes.get(one.before?.node ?? -1)?.name} ${Math.round(one.step)}`);
   const recurs = (steps: FindingOf<'step'>[]): boolean => steps.length > (Math.abs(steps[0].step) >= 24 ? 1 : 2);
   return [...alike.values()].flatMap((steps) => (recurs(steps) ? steps.filter((one) => one.rect.y < top) : []));
 });

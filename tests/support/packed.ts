@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import fg from 'fast-glob';
 import lockfile from 'proper-lockfile';
+import { filesIn } from './files-in.js';
 import { runOrThrow } from './process.js';
 
 export const checkout = path.dirname(createRequire(import.meta.url).resolve('playwright-design-match/package.json'));
@@ -27,10 +27,11 @@ export const NPM_INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-f
 export async function installPacked(): Promise<string> {
   if (!fs.existsSync(path.join(checkout, 'dist'))) throw new Error('There is no dist/ to pack. Run `npm run build` first.');
   const manifest = readJson('package.json');
-  const files = fg.sync(['README.md', 'LICENSE', ...manifest.files.flatMap((name: string) => [name, `${name}/**`])], {
-    cwd: checkout,
-    dot: true,
-  });
+  const files = [
+    'README.md',
+    'LICENSE',
+    ...manifest.files.flatMap((name: string) => filesIn(path.join(checkout, name)).map((file) => path.join(name, file))),
+  ];
   const stamp = digest(['package.json', ...files.sort()].map((file) => fs.readFileSync(path.join(checkout, file))));
   const home = path.join(os.tmpdir(), `design-match-packed-${digest([checkout, ...companions])}`);
   const stampFile = path.join(home, 'node_modules', '.stamp');

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import fg from 'fast-glob';
 import { eolOf } from '../../model/text.js';
 import { listSpecs, NO_SPECS } from '../../runs/specs.js';
 import { BROWSER_ARGS } from '../../session/find-browser.js';
@@ -76,8 +75,9 @@ export async function init(flags: JsonFlag): Promise<void> {
 }
 
 function designSpecIn(testDir: string): string | undefined {
-  return fg
-    .sync('**/*.{spec,test}.?(c|m)[jt]s?(x)', { cwd: testDir, absolute: true, ignore: ['**/node_modules'] })
+  return fs
+    .globSync('**/*.{spec,test}.?(c|m)[jt]s?(x)', { cwd: testDir, withFileTypes: true, exclude: ['**/node_modules'] })
+    .flatMap((entry) => (entry.isFile() ? path.resolve(entry.parentPath, entry.name) : []))
     .find((file) => /toMatchDesign|testDesigns/.test(fs.readFileSync(file, 'utf8')));
 }
 

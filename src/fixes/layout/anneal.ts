@@ -1,4 +1,3 @@
-import { groupBy } from '../../model/lists.js';
 import { missOf, type Equation } from './sparse-fit.js';
 
 /** The most unknowns that one move changes. */
@@ -30,7 +29,7 @@ interface State {
  */
 export function anneal(puzzle: Puzzle, starts: number[][], moves: number): number[] {
   const { equations } = puzzle;
-  const uses = groupBy(
+  const uses = Map.groupBy(
     equations.flatMap((equation) => equation.terms.map(([unknown]) => ({ unknown, equation }))),
     ({ unknown }) => unknown,
   );

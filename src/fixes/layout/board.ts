@@ -1,5 +1,4 @@
 import type { Knob, Turn } from '../../model/live.js';
-import { remember } from '../../model/memo.js';
 import type { Level } from '../../model/report.js';
 import type { Lab } from '../types.js';
 import { anneal } from './anneal.js';
@@ -125,7 +124,9 @@ export class Board {
 
   private editCost(moves: Moves, at: number): number {
     const to = this.valueOf(moves, at);
-    return remember(this.editCosts, `${at} ${to} ${moves[at]}`, () => editCost(this.dials[at], to, moves[at], this.level));
+    return this.editCosts.getOrInsertComputed(`${at} ${to} ${moves[at]}`, () =>
+      editCost(this.dials[at], to, moves[at], this.level),
+    );
   }
 }
 

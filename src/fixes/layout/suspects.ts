@@ -1,7 +1,6 @@
 import { lineage } from '../../look/lineage.js';
 import type { FindingOf, Landmark, Look } from '../../look/types.js';
 import { contains, grow, overlaps } from '../../model/geometry.js';
-import { groupBy } from '../../model/lists.js';
 import type { Axis } from '../../model/live.js';
 import { memoByObject } from '../../model/memo.js';
 import type { PageNode } from '../../model/snapshot.js';
@@ -61,7 +60,7 @@ function suspectsOf(look: Look, { before, after, axis }: FindingOf<'step'>, wide
 }
 
 const familiesIn = memoByObject(({ pair }: Look) =>
-  groupBy(
+  Map.groupBy(
     pair.snapshot.nodes.filter((node) => !node.approximate),
     (node) => node.parent,
   ),

@@ -42,16 +42,16 @@ export function resolveSelectors(prelude: string, parents: readonly string[]): s
   );
 }
 
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 /** Matches what a source selector may be compiled to. In a CSS module, each class gains a prefix, a suffix or both. */
 export function patternOf(selector: string, isModule: boolean): RegExp {
-  const escaped = escapeRegExp(selector).replaceAll(WILDCARD, '[^ >+~:]*');
-  return new RegExp(
-    `^${isModule ? escaped.replace(/\\\.([\w-]+)/g, '\\.(?:[\\w-]*(?:_|--))?$1(?:(?:_|--)[\\w-]*)?') : escaped}$`,
-  );
+  const literal = (text: string): string =>
+    text
+      .split(/(\.[\w-]+)/)
+      .map((part, at) =>
+        isModule && at % 2 ? `\\.(?:[\\w-]*(?:_|--))?${part.slice(1)}(?:(?:_|--)[\\w-]*)?` : RegExp.escape(part),
+      )
+      .join('');
+  return new RegExp(`^${selector.split(WILDCARD).map(literal).join('[^ >+~:]*')}$`);
 }
 
 /** The compounds of one selector, each with the combinator that follows it. */

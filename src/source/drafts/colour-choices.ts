@@ -11,7 +11,6 @@ import {
 } from '../css/colours.js';
 import { formatNumber } from '../css/numbers.js';
 import { callOf, splitList } from '../css/words.js';
-import { groupBy } from '../../model/lists.js';
 import { COLOUR_FUNCTIONS, formatColour } from '../preprocessor/evaluate.js';
 import { bestToken, tokensInScope, type Usable } from '../tokens/in-scope.js';
 import { kindOfProperty } from '../tokens/kinds.js';
@@ -57,7 +56,7 @@ function tokenChoices(writing: Writing, { property }: Setting, target: Colour, s
   });
   const pick = (fits: (colour: Colour) => boolean): { usable: Usable; colour: Colour }[] =>
     [
-      ...groupBy(
+      ...Map.groupBy(
         colours.filter(({ colour }) => fits(colour)),
         ({ colour }) => hexOf(colour),
       ),

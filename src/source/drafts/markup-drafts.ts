@@ -1,7 +1,6 @@
 import type { Draft, Drafts, Setting } from '../../model/styles.js';
 import { winnerOf } from '../css/shorthands.js';
 import { declarationsOf, type Block } from '../css/tree.js';
-import { groupBy } from '../../model/lists.js';
 import { findTags } from '../markup/find-tags.js';
 import { attributeStyles, inlineStyles } from '../markup/tag-styles.js';
 import { combine, declined } from './combine.js';
@@ -24,7 +23,7 @@ export async function markupDrafts(request: Request, kind: 'inline' | 'attribute
   const block = kind === 'inline' ? await inlineStyles(tag) : attributeStyles(tag);
   const place = `${tag.file.path}:${tag.file.placeOf(tag.start).line}`;
   if (!block) return declined(`The style of ${element.selector} is not written at ${place}; a script may set it.`);
-  const groups = groupBy(change.settings, ({ property }) => winnerOf(declarationsOf(block), property));
+  const groups = Map.groupBy(change.settings, ({ property }) => winnerOf(declarationsOf(block), property));
   return combine(
     [...groups.values()].map((settings) => {
       const drafts = rewritesIn(request, block, settings, kind).map(({ values, ...rewrite }): Draft => {

@@ -2,7 +2,7 @@ import type { Setting } from '../../model/styles.js';
 import { formatNumber, formatQuantity, measure, parseQuantity, type Quantity, type Units } from '../css/numbers.js';
 import { weightOf } from '../css/values.js';
 import { callOf, splitList, tokensOf, type Word } from '../css/words.js';
-import { bestOf, groupBy } from '../../model/lists.js';
+import { bestOf } from '../../model/lists.js';
 import { bestToken, tokensInScope } from '../tokens/in-scope.js';
 import { kindOfName, kindOfProperty, type Kind } from '../tokens/kinds.js';
 import { distanceCost, FINEST_PX, MAX_EXTRA_COST, roundNumbers, withoutNeedless, type Rounded } from './round-numbers.js';
@@ -75,7 +75,7 @@ function tokenChoices(writing: Writing, kind: Kind, target: Quantity, slack: num
       ? [{ usable, amount: Number(formatNumber(quantity.amount, 2)) }]
       : [];
   });
-  return [...groupBy(near, ({ amount }) => amount)].flatMap(([amount, group]) => {
+  return [...Map.groupBy(near, ({ amount }) => amount)].flatMap(([amount, group]) => {
     const literals = writing.habits().count(knob.write(formatNumber((amount - knob.base) / knob.perUnit)), kind);
     const best = bestToken(
       writing,

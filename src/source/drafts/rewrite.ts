@@ -13,8 +13,7 @@ import {
 import type { Declaration } from '../css/tree.js';
 import { substituteVariables } from '../css/values.js';
 import { wordsOf, type Word } from '../css/words.js';
-import { groupBy, zipAlternatives } from '../../model/lists.js';
-import { remember } from '../../model/memo.js';
+import { zipAlternatives } from '../../model/lists.js';
 import { choicesFor } from './choices.js';
 import { isStop, stopsIn, withStop } from './gradient-stops.js';
 import { insertions } from './insert.js';
@@ -56,7 +55,7 @@ export function rewrites(writing: Writing, target: Target, asked: Setting[]): Re
   const known = new Map<string, Choice[]>();
   const lists = settings.map((setting) => {
     const written = slots.get(setting.property)?.text ?? '';
-    return remember(known, `${written} ${setting.to}`, () => choicesFor(writing, setting, written));
+    return known.getOrInsertComputed(`${written} ${setting.to}`, () => choicesFor(writing, setting, written));
   });
   const rows = zipAlternatives(lists).map((row) => new Map(settings.map((setting, index) => [setting.property, row[index]])));
   const isWhole = (row: Map<string, Choice>): boolean =>
@@ -72,7 +71,7 @@ export function rewrites(writing: Writing, target: Target, asked: Setting[]): Re
 
   if (rows.every(isWhole)) return rows.map(write);
   // The sides that share a word may all be wrong, with only some of them showing.
-  const agree = [...groupBy(settings, ({ property: name }) => slots.get(name) ?? partOf(name)).values()].every((group) =>
+  const agree = [...Map.groupBy(settings, ({ property: name }) => slots.get(name) ?? partOf(name)).values()].every((group) =>
     group.every(({ to }) => to === group[0].to),
   );
   const shared = agree ? [write(widened(rows[0]))] : [];

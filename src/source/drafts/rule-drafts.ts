@@ -2,7 +2,6 @@ import type { Confidence } from '../../model/report.js';
 import type { Draft, Drafts, Effect, Setting } from '../../model/styles.js';
 import { expand, longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, declarationsOf, isRepeated, type Declaration } from '../css/tree.js';
-import { groupBy } from '../../model/lists.js';
 import { conditionsOf, type BuiltRule } from '../trace/built-sheet.js';
 import type { Traced, TracedSheet } from '../trace/traced-sheet.js';
 import { applyDrafts } from '../utilities/apply-drafts.js';
@@ -21,7 +20,7 @@ import { writingAt, type Request } from './writing.js';
 export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule): Drafts {
   const { site, settings: all } = request.change;
   if (site.kind === 'rule' && site.only) return insertionDrafts(request, sheet, rule, all);
-  const groups = groupBy(all, ({ property }) => winnerOf(rule.declarations, property));
+  const groups = Map.groupBy(all, ({ property }) => winnerOf(rule.declarations, property));
   const inEmptyRule = groups.size === 1 && groups.has(undefined) ? emptyRuleDraftsBeside(request, sheet, rule) : undefined;
   const inRule = combine(
     [...groups].flatMap(([built, settings]) => {
@@ -31,7 +30,7 @@ export function ruleDrafts(request: Request, sheet: TracedSheet, rule: BuiltRule
         setting: { ...setting, property: ownLonghand(built.property, setting.property) ?? setting.property },
         source: sheet.sourceOf(built, setting.property, request.change.site.element),
       }));
-      return [...groupBy(traced, ({ source }) => source?.node).values()].map((group) =>
+      return [...Map.groupBy(traced, ({ source }) => source?.node).values()].map((group) =>
         editDrafts(
           request,
           { sheet, built, source: group[0].source?.node, settings: group.map(({ setting }) => setting) },

@@ -1,7 +1,6 @@
 import type { Effect } from '../../model/styles.js';
 import { parseColour } from '../css/colours.js';
 import { sheetsOf } from '../css/parse.js';
-import { escapeRegExp } from '../css/selectors.js';
 import { expand, longhandsOf } from '../css/shorthands.js';
 import { descendantsOf, isVariable, type Declaration } from '../css/tree.js';
 import { isLiteral, sameValue } from '../css/values.js';
@@ -63,7 +62,7 @@ function usersOf(
     .definitions()
     .filter((other) => /[$@]/.test(other.value) && scope.inputsOf(other.value, other).includes(definition));
   const names = new RegExp(
-    `[$@{-](${[definition, ...dependents].map(({ property }) => escapeRegExp(property.slice(1))).join('|')})(?![\\w-])`,
+    `[$@{-](${[definition, ...dependents].map(({ property }) => RegExp.escape(property.slice(1))).join('|')})(?![\\w-])`,
   );
   const inScope = scope.files.filter((file) => !(ownFilesOnly && repo.ownerOf(file)) && names.test(file.text));
   const elsewhere = repo

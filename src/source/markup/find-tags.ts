@@ -1,7 +1,6 @@
 import type { Confidence, SourceLocation } from '../../model/report.js';
 import type { ElementFacts, ElementName } from '../../model/styles.js';
-import { escapeRegExp } from '../css/selectors.js';
-import { bestOf, groupBy } from '../../model/lists.js';
+import { bestOf } from '../../model/lists.js';
 import { SCRIPT, TEMPLATE } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
@@ -59,7 +58,7 @@ export function findTags(repo: Repository, element: ElementFacts, twins: number[
     confidence: standing(tags[0]) < 0 ? 'low' : 'medium',
   });
   if (oneEach && twins.length === twinCount) return found([...new Set([best[0], ...oneEach])], twins);
-  if (oneEach && groupBy(oneEach, ({ file }) => file).size === 1 && best.includes(oneEach[twinIndex]))
+  if (oneEach && Map.groupBy(oneEach, ({ file }) => file).size === 1 && best.includes(oneEach[twinIndex]))
     return found(
       ordered.map((twin) => oneEach[twin]),
       twins,
@@ -96,7 +95,7 @@ function identityScore(tag: Tag, element: ElementName): number {
   const { names, members, isDynamic } = classListOf(tag);
   const isWritten = (name: string): boolean =>
     names.some(({ text }) => text === name) ||
-    members.some((member) => new RegExp(`(^|_)${escapeRegExp(member)}(_|$)`).test(name));
+    members.some((member) => new RegExp(`(^|_)${RegExp.escape(member)}(_|$)`).test(name));
   const classes = element.classes.filter((name) => !/^(svelte|astro|sc|css)-|^s-[\w-]{12}$/.test(name));
   const share = classes.length > 0 ? classes.filter(isWritten).length / classes.length : 0;
   const absent = names.filter(({ text }) => !element.classes.includes(text)).length;

@@ -1,6 +1,5 @@
 import type { SourceLocation } from '../../model/report.js';
 import type { ElementFacts } from '../../model/styles.js';
-import { escapeRegExp } from '../css/selectors.js';
 import { bestOf } from '../../model/lists.js';
 import type { Repository } from '../repo/repository.js';
 import { findTags, MARKUP } from './find-tags.js';
@@ -29,7 +28,7 @@ export function locateMarkup(repo: Repository, element: ElementFacts, text?: str
 function patternOf(text: string): RegExp {
   const words = text.trim().split(/\s+/).slice(0, MAX_WORDS);
   const spelt = words.map((word) =>
-    [...word].map((letter) => (/\w/.test(letter) ? letter : `(?:\\\\?${escapeRegExp(letter)}|&#?\\w+;)`)).join(''),
+    [...word].map((letter) => (/\w/.test(letter) ? letter : `(?:\\\\?${RegExp.escape(letter)}|&#?\\w+;)`)).join(''),
   );
   return new RegExp(`(?<!\\w)${spelt.join('(?:\\s|&nbsp;)+')}(?!\\w)`, 'g');
 }

@@ -1,6 +1,5 @@
 import { COLOUR_LITERAL, formatLike, hexOf, parseColour, parseStoredColour, rgbDistance, type Colour } from '../css/colours.js';
-import { groupBy } from '../../model/lists.js';
-import { memoByObject, remember } from '../../model/memo.js';
+import { memoByObject } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { COLOUR_FUNCTIONS, formatColour } from './evaluate.js';
 
@@ -26,7 +25,7 @@ const DERIVATIONS: Derivation[] = [...COLOUR_FUNCTIONS].flatMap(([name, apply]) 
 /** How often each opaque colour is written out in a file. */
 const literalsIn = memoByObject((file: SourceFile) => {
   const colours = (file.text.replace(/^\s*\/\/.*/gm, '').match(COLOUR_LITERAL) ?? []).flatMap((text) => parseColour(text) ?? []);
-  return groupBy(colours, (colour) => hexOf({ ...colour, alpha: 1 }));
+  return Map.groupBy(colours, (colour) => hexOf({ ...colour, alpha: 1 }));
 });
 
 export function timesWritten(files: readonly SourceFile[], colour: Colour): number {
@@ -55,7 +54,7 @@ export function recolouring(from: Colour, to: Colour, files: readonly SourceFile
   const derivationOf = derivationsFrom(from, files);
   const known = new Map<string, Colour | undefined>();
   const follow = (text: string): Colour | undefined =>
-    remember(known, text, () => {
+    known.getOrInsertComputed(text, () => {
       const colour = parseStoredColour(text);
       const derive = colour && derivationOf(colour);
       return colour && derive && { ...derive(to), alpha: Math.abs(colour.alpha - from.alpha) < 0.005 ? to.alpha : colour.alpha };

@@ -1,7 +1,6 @@
 import { sheetsOf } from '../css/parse.js';
 import { ancestryOf, isVariable, type Block, type Declaration } from '../css/tree.js';
 import { splitList } from '../css/words.js';
-import { remember } from '../../model/memo.js';
 import { stemOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
@@ -127,7 +126,7 @@ export class Scope {
     if (depth > MAX_DEPTH) return undefined;
     const compute = (): string | undefined =>
       this.evaluate(overrides?.get(declaration) ?? declaration.value, declaration, overrides, depth);
-    return overrides ? compute() : remember(this.values, declaration, compute);
+    return overrides ? compute() : this.values.getOrInsertComputed(declaration, compute);
   }
 
   /** The definitions that a value draws on, directly or not, nearest first. */
@@ -164,7 +163,7 @@ export class Scope {
     const isDefault = written.flags.includes('default');
     if (isDefault && (module.own(name)?.value ?? 'null') !== 'null') return;
     const definition = (isDefault && configured.get(name)) || written;
-    remember(module.variables, name, () => []).push({ definition, time: this.time });
+    module.variables.getOrInsertComputed(name, () => []).push({ definition, time: this.time });
   }
 
   private include(request: string, from: SourceFile, module: Module, configured: Map<string, Declaration>): void {
@@ -177,7 +176,7 @@ export class Scope {
     const file = resolveImport(this.repo, request, statement.file);
     if (!file) return;
     const isNew = !this.modules.has(file);
-    const module = remember(this.modules, file, () => new Module());
+    const module = this.modules.getOrInsertComputed(file, () => new Module());
     if (isNew)
       this.visit(file, module, new Map([...(statement.name === 'forward' ? inherited : []), ...configurationOf(statement)]));
     const alias = /["']\s+as\s+([\w*-]+)/.exec(statement.prelude)?.[1];

@@ -1,5 +1,4 @@
 import type { Declaration } from '../css/tree.js';
-import { remember } from '../../model/memo.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { entryOf } from './imports.js';
@@ -17,11 +16,11 @@ export class Scopes {
   ) {}
 
   of(file: SourceFile): Scope {
-    return remember(this.byFile, file, () => {
+    return this.byFile.getOrInsertComputed(file, () => {
       const known = [...this.byEntry.values()].find((scope) => scope.files.includes(file));
       if (known) return known;
       const entry = entryOf(this.repo, file, this.stem);
-      return remember(this.byEntry, entry, () => new Scope(this.repo, entry));
+      return this.byEntry.getOrInsertComputed(entry, () => new Scope(this.repo, entry));
     });
   }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Platform } from '../../model/styles.js';
-import { lazy, memoByObject, remember } from '../../model/memo.js';
+import { lazy, memoByObject } from '../../model/memo.js';
 import { MAX_FILE_BYTES, readText, realPathOf, statOf } from './disk.js';
 import { dependencyOf, isOutputPath, rankOf, stemOf, STYLESHEET } from './file-kinds.js';
 import { SourceFile } from './source-file.js';
@@ -51,7 +51,7 @@ export class Repository {
   }
 
   read(file: string): SourceFile | undefined {
-    return remember(this.files, file, () => {
+    return this.files.getOrInsertComputed(file, () => {
       const absolute = path.resolve(this.root, file);
       const stats = statOf(absolute);
       if (!stats?.isFile()) return undefined;
@@ -72,7 +72,7 @@ export class Repository {
 
   /** The paths that git does not ignore, in the order of the search. */
   list(pattern: RegExp): string[] {
-    return remember(this.lists, pattern, () =>
+    return this.lists.getOrInsertComputed(pattern, () =>
       this.paths()
         .filter((file) => pattern.test(file))
         .map((file) => ({ file, rank: this.rank(file) }))
@@ -120,7 +120,7 @@ export class Repository {
   }
 
   isEditable(file: SourceFile): boolean {
-    return remember(this.editable, file, () => !this.ownerOf(file) && this.contains(file.path) && !this.isOutput(file));
+    return this.editable.getOrInsertComputed(file, () => !this.ownerOf(file) && this.contains(file.path) && !this.isOutput(file));
   }
 
   /** Follows links, so that none leads a read or an edit out of the repository. */

@@ -1,6 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
 import { LRUCache } from 'lru-cache';
-import { remember } from '../../model/memo.js';
 import { readFolder } from './disk.js';
 import { isSearchable } from './file-kinds.js';
 
@@ -16,7 +15,7 @@ export const MAX_FOLDERS = 100_000;
 const SKIPPED = new Set(['node_modules', '.git', '.hg', '.svn', '.yarn', '.pnpm-store', '.venv', '.cache']);
 
 // An Ignore remembers its verdicts, which is most of what a second walk would cost.
-const compiled = new LRUCache<string, Ignore>({ max: 200 });
+const compiled = new LRUCache<string, Ignore>({ max: 200, memoMethod: (text) => ignore({ allowRelativePaths: true }).add(text) });
 
 /** The searchable files that git would not ignore, nearest to the root first. */
 export function walk(root: string, read: ReadFile): { files: string[]; complete: boolean } {
@@ -49,9 +48,7 @@ export function isIgnored(path: string, read: ReadFile): boolean {
 
 function rulesIn(prefix: string, read: ReadFile): Rules[] {
   const text = read(`${prefix}.gitignore`);
-  return text
-    ? [{ prefix, ignore: remember<string, Ignore>(compiled, text, () => ignore({ allowRelativePaths: true }).add(text)) }]
-    : [];
+  return text ? [{ prefix, ignore: compiled.memo(text) }] : [];
 }
 
 /** The nearest file that speaks of a path decides. */

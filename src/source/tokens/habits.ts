@@ -1,5 +1,5 @@
 import { parseQuantity } from '../css/numbers.js';
-import { memoByObject, remember } from '../../model/memo.js';
+import { memoByObject } from '../../model/memo.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { kindOfProperty, type Kind } from './kinds.js';
 
@@ -51,9 +51,8 @@ const tallyOf = memoByObject((file: SourceFile) => {
   const tallies = new Map<Kind, Map<string, number>>();
   const kinds = new Map<string, Kind>();
   for (const [, property, value] of file.text.matchAll(DECLARATION)) {
-    const tally = remember(
-      tallies,
-      remember(kinds, property, () => kindOfProperty(property)),
+    const tally = tallies.getOrInsertComputed(
+      kinds.getOrInsertComputed(property, () => kindOfProperty(property)),
       () => new Map<string, number>(),
     );
     for (const word of (value.match(WORD) ?? []).map(spellingOf)) tally.set(word, (tally.get(word) ?? 0) + 1);

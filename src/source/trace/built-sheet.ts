@@ -3,8 +3,7 @@ import type { LiveSheet } from '../../model/styles.js';
 import { parseOutline, type Sheet } from '../css/parse.js';
 import { normalise, resolveSelectors } from '../css/selectors.js';
 import { ancestryOf, declarationsOf, type Block, type Declaration } from '../css/tree.js';
-import { groupBy } from '../../model/lists.js';
-import { lazy, memoByObject, remember } from '../../model/memo.js';
+import { lazy, memoByObject } from '../../model/memo.js';
 import { SourceFile } from '../repo/source-file.js';
 
 /** What the browser makes one rule of: a style rule's first declarations, or a later run of them between nested rules. */
@@ -27,13 +26,13 @@ const MAX_DROPPED_RULES = 5000;
 export class BuiltSheet {
   readonly rules: BuiltRule[];
 
-  private readonly byBlock = lazy(() => groupBy(this.rules, ({ block }) => block));
+  private readonly byBlock = lazy(() => Map.groupBy(this.rules, ({ block }) => block));
 
   /** The rules under each of their full selectors. */
   readonly bySelector = lazy(() => {
     const index = new Map<string, BuiltRule[]>();
     for (const rule of this.rules)
-      for (const selector of fullSelectors(rule.block)) remember(index, selector, () => []).push(rule);
+      for (const selector of fullSelectors(rule.block)) index.getOrInsertComputed(selector, () => []).push(rule);
     return index;
   });
 

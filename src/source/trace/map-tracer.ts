@@ -1,5 +1,4 @@
 import { sheetsOf } from '../css/parse.js';
-import { escapeRegExp } from '../css/selectors.js';
 import { longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { declarationsOf, isRepeated, nodeAt, ROOT, type Block, type Declaration, type StyleNode } from '../css/tree.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
@@ -89,6 +88,6 @@ export class MapTracer implements Tracer {
     if (source.name !== '' || /[{%]/.test(source.prelude)) return true;
     const selector = (built.name === '' ? built : built.parent)?.prelude ?? '';
     const first = source.prelude.split(',').map((one) => one.replace(/:[\w-]+(\(.*\))?|\[.*?\]/g, '').match(/[\w-]+/g) ?? []);
-    return first.some((names) => names.every((name) => new RegExp(escapeRegExp(name), 'i').test(selector)));
+    return first.some((names) => names.every((name) => new RegExp(RegExp.escape(name), 'i').test(selector)));
   }
 }

@@ -3,8 +3,8 @@ import { sheetsOf } from '../css/parse.js';
 import { mayMatch, WILDCARD } from '../css/selectors.js';
 import { longhandsOf, ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, descendantsOf, type Block, type Declaration } from '../css/tree.js';
-import { bestOf, groupBy } from '../../model/lists.js';
-import { lazy, remember } from '../../model/memo.js';
+import { bestOf } from '../../model/lists.js';
+import { lazy } from '../../model/memo.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
 import { selectorsOf, type BuiltRule, type BuiltSheet } from './built-sheet.js';
@@ -116,7 +116,7 @@ export class SearchTracer implements Tracer {
       this.haystack.isPreferred(block.file) ? 2 : this.repo.rank(block.file.path) > 2 ? -2 : 0;
     let best = bestOf(faithful, (placement) => score(placement, rule) + standing(placement));
     const fileOf = ({ block }: Placement): SourceFile => block.file;
-    if (groupBy(best, fileOf).size > 1)
+    if (Map.groupBy(best, fileOf).size > 1)
       best = bestOf(
         best,
         (placement) => this.neighboursIn(fileOf(placement), rule) - this.repo.rank(fileOf(placement).path) / 10,
@@ -124,7 +124,7 @@ export class SearchTracer implements Tracer {
     if (best.length <= 1) return best[0];
     // Equal rules keep their order through a build. Of equal rules, a minifier keeps the last.
     const twins = rivalsOf(best[0]);
-    if (groupBy(best, fileOf).size === 1 && twins.includes(rule) && !(isAnonymous(best[0]) && twins.length !== best.length)) {
+    if (Map.groupBy(best, fileOf).size === 1 && twins.includes(rule) && !(isAnonymous(best[0]) && twins.length !== best.length)) {
       return best.at(twins.indexOf(rule) - twins.length);
     }
     if (best.every(({ block }) => this.repo.ownerOf(block.file))) return undefined;
@@ -136,8 +136,8 @@ export class SearchTracer implements Tracer {
   }
 
   private likeness(placement: Placement, rule: BuiltRule): number {
-    const scores = remember(this.scores, placement, () => new Map<BuiltRule, number>());
-    return remember(scores, rule, () => likeness(placement, rule, this.haystack.compile));
+    const scores = this.scores.getOrInsertComputed(placement, () => new Map<BuiltRule, number>());
+    return scores.getOrInsertComputed(rule, () => likeness(placement, rule, this.haystack.compile));
   }
 
   private neighboursIn(file: SourceFile, rule: BuiltRule): number {
@@ -155,7 +155,7 @@ export class SearchTracer implements Tracer {
   }
 
   private candidatesFor(rule: BuiltRule): Placement[] {
-    return remember(this.candidates, rule, () => {
+    return this.candidates.getOrInsertComputed(rule, () => {
       const selectors = selectorsOf(rule.block);
       const mayDefine = textFilterFor(selectors);
       const mayHold = (file: SourceFile): boolean => this.haystack.isPreferred(file) || mayDefine(file);
@@ -166,7 +166,7 @@ export class SearchTracer implements Tracer {
   }
 
   private placementsIn(file: SourceFile): Placement[] {
-    return remember(this.placements, file, () =>
+    return this.placements.getOrInsertComputed(file, () =>
       this.haystack.rootsOf(file).flatMap((root) => placementsOf(root, (name) => this.findMixin(name, file))),
     );
   }
@@ -179,7 +179,7 @@ export class SearchTracer implements Tracer {
       node.prelude.split(/[\s(]/)[0] === name &&
       (node.name === 'mixin' || node.prelude === name);
     const within = (file: SourceFile): Block | undefined =>
-      remember(this.mixins, `${file.path} ${name}`, () =>
+      this.mixins.getOrInsertComputed(`${file.path} ${name}`, () =>
         file.text.includes(heading) && !this.repo.ownerOf(file)
           ? sheetsOf(this.repo, file)
               .flatMap((root) => descendantsOf(root))
@@ -189,7 +189,7 @@ export class SearchTracer implements Tracer {
     if (this.repo.ownerOf(user)) return undefined;
     return (
       within(user) ??
-      remember(this.mixins, name, () =>
+      this.mixins.getOrInsertComputed(name, () =>
         this.files()
           .map((file) => (file.text.includes(heading) ? within(file) : undefined))
           .find(Boolean),

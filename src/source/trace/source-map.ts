@@ -6,7 +6,6 @@ import { SourceMapConsumer, type RawSourceMap } from 'source-map-js';
 import { messageOf } from '../../model/errors.js';
 import { redactUrls } from '../../model/redact.js';
 import type { LiveSheet, ProjectOptions } from '../../model/styles.js';
-import { remember } from '../../model/memo.js';
 import { dependencyOf } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import { sameText, type SourceFile } from '../repo/source-file.js';
@@ -28,7 +27,11 @@ interface Mappings {
 const ANNOTATION = /\/\*[#@]\s*sourceMappingURL=(\S+?)\s*\*\/\s*$/;
 const SOURCE = /\.(css|pcss|postcss|scss|less|vue|svelte|astro|html?|[jt]sx?)$/i;
 
-const decoded = new LRUCache<string, Mappings>({ maxSize: 16_000_000, sizeCalculation: (_, text) => text.length + 1 });
+const decoded = new LRUCache<string, Mappings>({
+  maxSize: 16_000_000,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: decode,
+});
 
 /** A sheet's source map, with its sources found in the repository. */
 export class SourceMap {
@@ -59,12 +62,7 @@ export class SourceMap {
         : ((beside && repo.readInside(beside)?.text) ??
           (await fetchText(new URL(reference, sheet.url ?? sheet.documentUrl).href)));
       if (text === undefined) throw new Error(`${reference} could not be loaded`);
-      return new SourceMap(
-        repo,
-        remember<string, Mappings>(decoded, text, () => decode(text)),
-        beside && path.posix.dirname(beside),
-        name,
-      );
+      return new SourceMap(repo, decoded.memo(text), beside && path.posix.dirname(beside), name);
     } catch (error) {
       if (!dependencyOf(onDisk?.path ?? sheet.url ?? ''))
         repo.warn(`${name} is broken (${redactUrls(messageOf(error)).slice(0, 200)}), so the sources were searched.`);
@@ -87,7 +85,7 @@ export class SourceMap {
 
   /** Undefined, with a warning, where the map cannot be trusted about this source. */
   fileOf(source: string): SourceFile | undefined {
-    return remember(this.files, source, () => {
+    return this.files.getOrInsertComputed(source, () => {
       const name = this.pathOf(source);
       if (!name || !SOURCE.test(name)) return undefined;
       const file = this.repo.readInside(name);

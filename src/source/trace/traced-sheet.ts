@@ -4,7 +4,6 @@ import { sheetsOf } from '../css/parse.js';
 import { ownLonghand, winnerOf } from '../css/shorthands.js';
 import { ancestryOf, isRepeated, type Block, type Declaration, type StyleNode } from '../css/tree.js';
 import { splitList } from '../css/words.js';
-import { groupBy } from '../../model/lists.js';
 import { lazy } from '../../model/memo.js';
 import { importClosure, requestsOf } from '../preprocessor/imports.js';
 import type { Scope } from '../preprocessor/scope.js';
@@ -121,7 +120,7 @@ export class TracedSheet {
         ? splitList(built.block.prelude)
         : [];
     const sources = written.length > 1 ? (this.tracers.at(-1)?.sourcesBySelector?.(built, longhand) ?? []) : [];
-    const groups = [...groupBy(written.keys(), (index) => sources[index])].flatMap(([source, indexes]) =>
+    const groups = [...Map.groupBy(written.keys(), (index) => sources[index])].flatMap(([source, indexes]) =>
       source ? [[source, indexes.map((index) => written[index].text)] as const] : [],
     );
     return new Map(groups.length > 1 && sources.length === written.length ? groups : []);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { sheetsOf } from '../css/parse.js';
 import { declarationsOf, descendantsOf } from '../css/tree.js';
-import { memoByObject, remember } from '../../model/memo.js';
+import { memoByObject } from '../../model/memo.js';
 import { STYLESHEET } from '../repo/file-kinds.js';
 import type { Repository } from '../repo/repository.js';
 import type { SourceFile } from '../repo/source-file.js';
@@ -51,7 +51,7 @@ export function themeOf(repo: Repository, variables: Record<string, string>, she
   if (!isSeen && !mayBeBuilt) return undefined;
   const installed = /"version":\s*"(\d+)/.exec(repo.readPackageFile('tailwindcss/package.json')?.text ?? '')?.[1];
   const major = Number(stated ?? installed ?? ('--spacing' in variables ? 4 : 3));
-  return remember(themes(repo), major, () => ({ major, entries: readEntries(repo, major) }));
+  return themes(repo).getOrInsertComputed(major, () => ({ major, entries: readEntries(repo, major) }));
 }
 
 function readEntries(repo: Repository, major: number): Map<string, ThemeEntry> {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { keepSecret, redactSecrets, resolveValue } from '../../../src/auth/secrets.js';
 import { expect, test } from '../../support/index.js';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { RequestListener } from 'node:http';
 import path from 'node:path';
 import type { LocalVariable } from '@figma/rest-api-spec';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { exportFigma, isFigmaLink, resolveFigmaLink } from '../../../src/figma/index.js';
 import { parseFigmaLink } from '../../../src/figma/link.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { anneal, type Puzzle } from '../../../src/fixes/layout/anneal.js';
 import { missOf, type Equation } from '../../../src/fixes/layout/sparse-fit.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { sparseFit, type Equation } from '../../../src/fixes/layout/sparse-fit.js';
 
 const equation = (target: number, ...terms: Equation['terms']): Equation => ({ target, terms, weight: 1 });

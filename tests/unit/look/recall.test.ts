@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { measureInk } from '../../../src/look/measure-ink.js';
 import type { Pair, Piece } from '../../../src/look/types.js';
 import { blank, paste } from '../../../src/pixels/raster.js';

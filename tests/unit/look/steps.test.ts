@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { limitsFor } from '../../../src/look/limits.js';
 import { chainCost, stepsOf } from '../../../src/look/steps.js';
 import type { Landmark, Pair } from '../../../src/look/types.js';

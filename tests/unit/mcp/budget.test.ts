@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { fitReply, fitText, quoted } from '../../../src/mcp/budget.js';
 import { findingsDraft } from '../../../src/mcp/findings-reply.js';

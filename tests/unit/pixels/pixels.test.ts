@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { contains, gap, shift } from '../../../src/model/geometry.js';
 import { Cells } from '../../../src/pixels/clusters.js';
 import { parseColour } from '../../../src/pixels/colour.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { applyPatch } from 'diff';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Footprint, Outcome } from '../../../src/model/outcome.js';
 import type { Edit } from '../../../src/model/report.js';
 import { mergeFixes } from '../../../src/report/fixes.js';

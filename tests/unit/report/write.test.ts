@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import fg from 'fast-glob';
+import { filesIn } from '../../support/files-in.js';
 import type { Outcome } from '../../../src/model/outcome.js';
 import { annotationsOf } from '../../../src/report/annotations.js';
 import { closingSummary, readReport, writeOutcomes } from '../../../src/report/index.js';
@@ -12,19 +12,18 @@ const write = (folder: string, outcomes: Outcome[], title = 'home') =>
     folder,
     outcomes.map((outcome) => ({ test: { title }, outcome })),
   );
-const list = (cwd: string) => fg.sync('**', { cwd, dot: true }).sort();
 const read = (folder: string, name: string) => fs.readFileSync(path.join(folder, name), 'utf8');
 const fixable = () => diffOutcome([patchOf(editOf('red', 'blue'))]);
 
 test("a second report removes the first one's images and patch, and nothing of the user's", async ({ makeFolder }) => {
   const folder = makeFolder({ 'package.json': '{}', 'images/logo.png': 'mine' });
   const { checks } = await write(folder, [fixable(), fixable()]);
-  expect(list(path.join(folder, 'images'))).toHaveLength(6);
+  expect(filesIn(path.join(folder, 'images'))).toHaveLength(6);
   expect(checks[1].artifacts).toEqual(checks[0].artifacts);
   expect(checks[1].id).not.toBe(checks[0].id);
 
   await write(folder, [matchOutcome()]);
-  expect(list(folder)).toEqual(['fixes.patch', 'images/logo.png', 'index.html', 'package.json', 'report.json', 'summary.md']);
+  expect(filesIn(folder)).toEqual(['fixes.patch', 'images/logo.png', 'index.html', 'package.json', 'report.json', 'summary.md']);
   expect(read(folder, 'fixes.patch')).toBe('');
 });
 
@@ -32,7 +31,7 @@ for (const name of ['index.html', 'report.json', 'summary.md', 'fixes.patch']) {
   test(`the user's own ${name} is not replaced`, async ({ makeFolder }) => {
     const folder = makeFolder({ [name]: 'mine' });
     await expect(write(folder, [fixable()])).rejects.toThrow(`would replace ${path.join(folder, name)}, which it did not write`);
-    expect(list(folder)).toEqual([name]);
+    expect(filesIn(folder)).toEqual([name]);
     expect(read(folder, name)).toBe('mine');
   });
 }
@@ -81,7 +80,7 @@ test('no credential, query value or header reaches any file', async ({ makeFolde
   });
   const folder = makeFolder();
   const { checks } = await write(folder, [outcome], 'opens /login?code=hunter2');
-  for (const name of list(folder)) expect(read(folder, name), name).not.toContain('hunter2');
+  for (const name of filesIn(folder)) expect(read(folder, name), name).not.toContain('hunter2');
   expect(checks[0].design).toContain('example.test/a?token=');
 });
 
@@ -93,7 +92,7 @@ test('a secret in the source reaches no file and no annotation, and its edit is 
   const folder = makeFolder();
   const patches = edits.map((edit) => patchOf(edit));
   const report = await write(folder, [diffOutcome(patches, {}, { sources: { 'app.css': source } })]);
-  for (const name of list(folder)) expect(read(folder, name), name).not.toContain('hunter2');
+  for (const name of filesIn(folder)) expect(read(folder, name), name).not.toContain('hunter2');
   expect(annotationsOf(report).join()).not.toContain('hunter2');
   expect(report.checks[0].patches.map((patch) => patch.edits)).toEqual([[edits[0]], []]);
   expect(read(folder, 'fixes.patch')).toBe('');

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { listDesigns, routeUrl } from '../../../src/routes/index.js';
 import { expect, test } from '../../support/index.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { applyEdits, editsOverlap } from '../../../src/source/apply-edits.js';
 
 const words = fc.string({ unit: fc.constantFrom('a', 'b', '\n', '\r\n', '\t', 'é', '😀', '\uFEFF', '$&'), maxLength: 8 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { formatLike, parseStoredColour, rgbDistance } from '../../../src/source/css/colours.js';
 import { collapseBox, expand } from '../../../src/source/css/shorthands.js';
 import { roundNumbers } from '../../../src/source/drafts/round-numbers.js';
