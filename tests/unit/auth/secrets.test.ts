@@ -16,8 +16,8 @@ test('removes what looks like a credential, and keeps ordinary messages', () => 
   for (const text of ['Unexpected token: <', 'Basic authentication failed.']) expect(redactSecrets(text)).toBe(text);
 });
 
-test('removes any secret in use, wherever it stands', () => {
-  fc.assert(
+test('removes any secret in use, wherever it stands', async () => {
+  await fc.assert(
     fc.property(fc.stringMatching(/^Z[\w$.*+]{8,20}$/), fc.string(), fc.string(), (secret, before, after) => {
       expect(redactSecrets(before + keepSecret(secret) + after)).not.toContain(secret);
     }),

@@ -49,8 +49,8 @@ test('reads old, new and branch links', () => {
   );
 });
 
-test('any layer name gives a plain file name', () => {
-  fc.assert(
+test('any layer name gives a plain file name', async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: 'binary', maxLength: 200 }),
       (name) => /^[^\s./\\:]+$/.test(slug(name)) && Buffer.byteLength(slug(name)) <= 200,

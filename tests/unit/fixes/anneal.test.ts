@@ -13,8 +13,8 @@ const puzzleOf = (equations: Equation[], allows = (_values: number[]) => true): 
     allows(values) ? 100 * equations.filter((one) => missOf(one, values)).length + 40 * values.filter(Boolean).length : Infinity,
 });
 
-test('unknowns that help only together are changed together', () => {
-  fc.assert(
+test('unknowns that help only together are changed together', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 3, max: 90 }), (by) => {
       // Alone, each upsets as many equations as it meets.
       const equations = [equation(by, [0, 1]), equation(0, [0, 1], [1, 1]), equation(0, [1, 1], [2, 1]), equation(by, [2, 1])];
@@ -24,14 +24,14 @@ test('unknowns that help only together are changed together', () => {
   );
 });
 
-test('the result is never ruled out, nor dearer than a start, and is the same on every run', () => {
+test('the result is never ruled out, nor dearer than a start, and is the same on every run', async () => {
   const term = fc.tuple(fc.nat(4), fc.constantFrom(-1, 0.5, 1, 2));
   const any = fc.record({
     target: fc.integer({ min: -30, max: 30 }),
     terms: fc.array(term, { minLength: 1, maxLength: 3 }),
     weight: fc.constant(1),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(any, { maxLength: 8 }), fc.array(fc.nat(20), { minLength: 5, maxLength: 5 }), (equations, start) => {
       const puzzle = puzzleOf(equations, (values) => values.every((value) => value >= 0));
       const found = anneal(puzzle, [start], 100);

@@ -5,9 +5,9 @@ import { sparseFit, type Equation } from '../../../src/fixes/layout/sparse-fit.j
 const equation = (target: number, ...terms: Equation['terms']): Equation => ({ target, terms, weight: 1 });
 const whole = (values: number[]) => values.map((value) => Math.round(value) || 0);
 
-test('the unknowns that were changed are found, and all others stay zero', () => {
+test('the unknowns that were changed are found, and all others stay zero', async () => {
   const change = fc.oneof(fc.constant(0), fc.integer({ min: 3, max: 60 }), fc.integer({ min: -60, max: -3 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change, { minLength: 2, maxLength: 12 }), (changes) => {
       const sums = changes.map((_, last) => changes.slice(0, last + 1));
       const equations = [

@@ -15,8 +15,8 @@ function drawn(levels: Uint8Array, at: { x: number; y: number }) {
   return paste(blank(SIZE), patch, at);
 }
 
-test('a patch measures the same from memory as afresh, wherever it has moved and whatever came before', () => {
-  fc.assert(
+test('a patch measures the same from memory as afresh, wherever it has moved and whatever came before', async () => {
+  await fc.assert(
     fc.property(shades, shades, place, place, (first, second, from, to) => {
       const design = drawn(first, { x: 30, y: 20 });
       const measured = (levels: Uint8Array, at: typeof from, memory?: Pair['memory']) => {

@@ -26,8 +26,8 @@ const mistakes = fc.uniqueArray(fc.record({ at: fc.nat(39), by: fc.integer({ min
 const pushed = (list: { at: number; by: number }[]) =>
   Array.from({ length: 40 }, (_, index) => list.reduce((sum, { at, by }) => sum + (index >= at ? by : 0), 0));
 
-test('each mistake is one step, however much it pushes along and with a little noise on everything', () => {
-  fc.assert(
+test('each mistake is one step, however much it pushes along and with a little noise on everything', async () => {
+  await fc.assert(
     fc.property(
       mistakes,
       fc.array(fc.double({ min: -0.6, max: 0.6, noNaN: true }), { minLength: 40, maxLength: 40 }),
@@ -40,8 +40,8 @@ test('each mistake is one step, however much it pushes along and with a little n
   );
 });
 
-test('mending any one mistake lowers the cost, also where another had been making up for it', () => {
-  fc.assert(
+test('mending any one mistake lowers the cost, also where another had been making up for it', async () => {
+  await fc.assert(
     fc.property(mistakes, fc.array(fc.boolean(), { minLength: 5, maxLength: 5 }), (sizes, signs) => {
       const list = sizes.map(({ at, by }, index) => ({ at, by: signs[index] ? by : -by }));
       const cost = (left: typeof list) => chainCost(chainOf(pushed(left)), pushed(left), limits);

@@ -23,7 +23,7 @@ test('a reply keeps to its budget, puts text first, and says what it left out', 
   const lines = fc.array(fc.string({ unit: 'binary', maxLength: 400, size: 'max' }), { maxLength: 30 });
   const sizes = fc.array(fc.record({ width: side, height: side }), { maxLength: 30, size: 'max' });
   const budget = fc.oneof(fc.integer({ min: 100, max: 1500 }), fc.integer({ min: 100, max: 100_000 }));
-  const property = fc.asyncProperty(lines, sizes, budget, async (lines, sizes, maxTokens) => {
+  const property = fc.property(lines, sizes, budget, async (lines, sizes, maxTokens) => {
     const parts = lines.map((line) => quoted(line));
     const draft = {
       head: 'diff.',

@@ -31,8 +31,8 @@ function draw(rects: (typeof WORD)[], ink: Rgb, at = ORIGIN) {
   return rects.reduce((image, rect) => paste(image, blank(rect, ink), shift(rect, at)), blank({ width: 130, height: 100 }));
 }
 
-test('clusters hold every pixel once, and near pixels share one', () => {
-  fc.assert(
+test('clusters hold every pixel once, and near pixels share one', async () => {
+  await fc.assert(
     fc.property(fc.uniqueArray(point(0, 99), { selector: ({ x, y }) => x * 100 + y, minLength: 1, maxLength: 80 }), (points) => {
       const cells = new Cells({ width: 100, height: 100 });
       for (const { x, y } of points) cells.add(x, y, ORIGIN);
@@ -50,8 +50,8 @@ test('clusters hold every pixel once, and near pixels share one', () => {
   );
 });
 
-test('a patch is found wherever it moved, and in whatever colour', () => {
-  fc.assert(
+test('a patch is found wherever it moved, and in whatever colour', async () => {
+  await fc.assert(
     fc.property(strokes, point(-30, 30), fc.integer({ min: 0, max: 180 }), (rects, moved, level) => {
       const [match] = search(template(draw(rects, [0, 0, 0]), WORD), draw(rects, [level, 90, level], moved), ORIGIN, {
         x: 32,
@@ -64,8 +64,8 @@ test('a patch is found wherever it moved, and in whatever colour', () => {
   );
 });
 
-test("ink that is a pixel aside keeps its shape, and gives the design's colour", () => {
-  fc.assert(
+test("ink that is a pixel aside keeps its shape, and gives the design's colour", async () => {
+  await fc.assert(
     fc.property(strokes, point(-1, 1), fc.integer({ min: 0, max: 180 }), (rects, moved, level) => {
       const [page, design] = [draw(rects, [40, 40, 40]), draw(rects, [level, 60, 20], moved)];
       const shape = fitShapes(page, design, WORD, ORIGIN, 26);
@@ -119,8 +119,8 @@ test('any text is a colour or nothing, never an error', () => {
   ]);
 });
 
-test('a drawing is found at twice its size, and not where it is absent', () => {
-  fc.assert(
+test('a drawing is found at twice its size, and not where it is absent', async () => {
+  await fc.assert(
     fc.property(strokes, (rects) => {
       const doubled = rects.map(({ x, y, width, height }) => ({
         x: 2 * x - 65,
@@ -137,7 +137,7 @@ test('a drawing is found at twice its size, and not where it is absent', () => {
   );
 });
 
-test('a translucent layer is read back from any picture under it, and another picture gives none', () => {
+test('a translucent layer is read back from any picture under it, and another picture gives none', async () => {
   const level = fc.integer({ min: 0, max: 255 });
   const colour = fc.tuple(level, level, level);
   const tiles = fc.array(colour, { minLength: 64, maxLength: 64 });
@@ -147,7 +147,7 @@ test('a translucent layer is read back from any picture under it, and another pi
       blank({ width: 64, height: 64 }),
     );
   const all = { ...ORIGIN, width: 64, height: 64 };
-  fc.assert(
+  await fc.assert(
     fc.property(tiles, tiles, colour, fc.integer({ min: 10, max: 80 }), (under, other, layer, percent) => {
       const alpha = percent / 100;
       const over = under.map((one) => one.map((value, c) => Math.round(value * (1 - alpha) + layer[c] * alpha)));

@@ -81,7 +81,7 @@ test("an edit is left out where the diff would have to quote a URL's secret, and
   expect(applyPatch(source, diff)).toBe(source.replace(/[135]px/g, '0'));
 });
 
-test('no set of edits brings a secret into a diff', () => {
+test('no set of edits brings a secret into a diff', async () => {
   const lines = fc.array(fc.constantFrom('a\n', 'a\n', 'b\n', '/?key=hunter2\n'), { minLength: 1, maxLength: 12 });
   const wishes = fc.array(fc.record({ at: fc.nat(), newText: fc.constantFrom('', 'a\n', 'b\na\n') }), { maxLength: 4 });
   const property = fc.property(lines, wishes, (source, wished) => {
@@ -94,10 +94,10 @@ test('no set of edits brings a secret into a diff', () => {
     expect([diff, ...fixes.map((fix) => fix.diff)].join()).not.toContain('hunter2');
     expect(applyPatch(sources['app.css'], diff)).not.toBe(false);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test('any edits merge into a diff that makes exactly those which nothing opposes', () => {
+test('any edits merge into a diff that makes exactly those which nothing opposes', async () => {
   const sources = fc.array(fc.constantFrom('a', 'bc', ' ', '\n', '\n', '\r\n'), { minLength: 1, maxLength: 200, size: 'max' });
   const wishes = fc.array(fc.record({ at: fc.nat(), length: fc.nat(4), text: fc.constantFrom('X', 'Y\n', 'Z') }), {
     maxLength: 12,
@@ -130,7 +130,7 @@ test('any edits merge into a diff that makes exactly those which nothing opposes
     expect(merge(...outcomes.toReversed()).diff).toBe(diff);
     expect(fixes.map((fix) => patched(fix.diff)).sort()).toEqual(distinct.map((span) => apply([span])).sort());
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 for (const cwd of ['.', 'apps/web']) {

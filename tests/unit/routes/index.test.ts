@@ -45,12 +45,12 @@ test('names what is wrong with the folder or its settings', ({ makeFolder }) => 
   expect(() => listDesigns(path.join(makeFolder(), 'designs'))).toThrow('no design to check');
 });
 
-test("a route stays under the base URL's own path", () => {
+test("a route stays under the base URL's own path", async () => {
   expect(routeUrl('/cart?x=1#top', 'http://localhost:3000/shop')).toBe('http://localhost:3000/shop/cart?x=1#top');
   expect(routeUrl('https://example.test/a', undefined)).toBe('https://example.test/a');
   expect(() => routeUrl('/', undefined)).toThrow('Set use.baseURL');
   expect(() => routeUrl('/', 'localhost:3000')).toThrow('is not an http');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string(), (text) => new URL(routeUrl(`/${text}`, 'http://localhost:3000')).origin === 'http://localhost:3000'),
     { seed: 1 },
   );

@@ -9,9 +9,9 @@ function editAt(text: string, start: number, end: number, newText: string) {
   return { file: 'a.css', line: before.length, column: before.at(-1)!.length + 1, oldText: text.slice(start, end), newText };
 }
 
-test('edits change their own text and nothing else, in any order', () => {
+test('edits change their own text and nothing else, in any order', async () => {
   const pieces = fc.array(fc.record({ kept: words.filter(Boolean), oldText: words, newText: words }), { maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(pieces, words, (parts, tail) => {
       const text = parts.map((part) => part.kept + part.oldText).join('') + tail;
       let end = 0;
@@ -27,12 +27,12 @@ test('edits change their own text and nothing else, in any order', () => {
   );
 });
 
-test('editsOverlap is true of exactly the pairs that applyEdits refuses', () => {
+test('editsOverlap is true of exactly the pairs that applyEdits refuses', async () => {
   const text = 'ab\r\nc\n\nde';
   const edit = fc
     .tuple(fc.nat(text.length), fc.nat(4), fc.constantFrom('x', 'y'))
     .map(([start, length, newText]) => editAt(text, start, start + length, newText));
-  fc.assert(
+  await fc.assert(
     fc.property(edit, edit, (a, b) => {
       if (editsOverlap(a, b)) expect(() => applyEdits(text, [a, b])).toThrow(/overlap/);
       else expect(() => applyEdits(text, [a, b])).not.toThrow();
