@@ -30,19 +30,23 @@ test('an edge belongs to the box that paints it, not to one that ends there unse
   expect(summaries(result)).toEqual([expect.stringContaining('<div class="card"> is 24px too short')]);
 });
 
-test('a word that a JPEG kerns otherwise is not another word', async ({ bench }) => {
-  const page = (word: string, css = '') =>
-    site(`<p><span>${word}</span> receipts arrive together</p>`, `p { margin: 40px } ${css}`);
-  const [drawn, other] = [page('Tomorrow', 'span { letter-spacing: 0.35px }'), page('Tamarind')];
-  const check = async (design: typeof drawn) =>
-    summaries(
-      await bench.check(
-        await bench.open(site('<p>Tomorrow receipts arrive together</p>', 'p { margin: 40px }')),
-        await jpegOf(bench, design),
-        { diagnosis: false },
-      ),
-    ).join();
+const text = (html: string, width = 400) => site(`<p>${html}</p>`, `p { margin: 40px; width: ${width}px }`);
 
-  expect(await check(drawn)).not.toContain('says');
-  expect(await check(other)).toContain('says "Tomorrow"');
+test('a word that a JPEG sets a little tighter is not another word', async ({ bench }) => {
+  const page = await bench.open(text('Tomorrow receipts'));
+  const against = async (html: string) =>
+    summaries(await bench.check(page, await jpegOf(bench, text(html)), { diagnosis: false }));
+
+  expect(await against('<span style="letter-spacing: -0.3px; margin-right: 6px">Tomorrow</span> receipts')).toEqual([]);
+  expect(await against('<b>Tomorrow</b> receipts')).toEqual([expect.stringContaining('"Tomorrow"')]);
+  expect(await against('Tamarind receipts')).toEqual([expect.stringContaining('says "Tomorrow"')]);
+});
+
+test('a short word on the other side of a line break in a JPEG is not another word', async ({ bench }) => {
+  const words = 'An overall wonderful if rewarding experience';
+  const result = await bench.check(await bench.open(text(words, 160)), await jpegOf(bench, text(words, 178)), {
+    diagnosis: false,
+  });
+
+  expect(summaries(result)).toEqual([expect.stringContaining('breaks its lines elsewhere')]);
 });
