@@ -1,3 +1,4 @@
+import type { Knob } from '../../model/live.js';
 import { RADII } from '../../model/snapshot.js';
 import { px, restyle, type Wish } from '../restyle.js';
 import type { FixKind } from '../types.js';
@@ -18,7 +19,20 @@ export const cornerRadius: FixKind = {
     const from = /^[\d.]+px$/.test(computed) ? computed : px(node.radii?.[finding.corners[0]] ?? 0);
     // A radius of half the box or more all looks the same, and authors write it as a very large one.
     const pill = finding.radius >= Math.floor(Math.min(node.rect.width, node.rect.height) / 2) - 1;
-    const wish = { kind: 'shape', node: node.id, property, label: 'corner radius', from, peers, isCurrent: () => true } as const;
+    // A lossy design shows neither the harm of giving corners that differ one radius, nor the one corner that a patch leaves out.
+    const alike = RADII.filter((_, corner) => node.radii?.[corner] === node.radii?.[finding.corners[0]]);
+    const isUneven = look.limits.level === 'lossy' && alike.length < 4;
+    const accepts = ({ properties }: Knob): boolean => !isUneven || properties.length === alike.length;
+    const wish = {
+      kind: 'shape',
+      node: node.id,
+      property,
+      label: 'corner radius',
+      from,
+      peers,
+      isCurrent: () => true,
+      accepts,
+    } as const;
     const slack = (look.limits.level === 'exact' ? 0.7 : 1) + finding.radius * 0.05;
     if (pill)
       yield restyle(lab, {
@@ -33,7 +47,7 @@ export const cornerRadius: FixKind = {
     yield restyle(lab, { ...wish, to: px(finding.radius), slack });
     // A shadow under a box makes its lower corners seem tighter, where compression has blurred them.
     const mayBeShaded = look.limits.level === 'lossy' && finding.radius >= 1 && parseFloat(from) > 0;
-    if (finding.corners.length < 4 && !mayBeShaded)
+    if (finding.corners.length < 4 && !mayBeShaded && !isUneven)
       yield restyle(lab, {
         ...wish,
         to: px(finding.radius),

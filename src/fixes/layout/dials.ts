@@ -170,6 +170,7 @@ export function isMeant(dial: Dial, to: number, level: Level): boolean {
   const isNew = (knob.missing || !from || partial) && knob.asked !== 'line-height';
   const leastLossy = knob.missing || !from ? 7.5 : knob.properties.length === 1 && !knob.asked.endsWith('gap') ? 5.5 : 3.4;
   const least = { exact: 1.6, export: 3.4, lossy: leastLossy }[level];
-  if (knob.asked.startsWith('border') && (to > Math.max(12, from * 3) || (level === 'lossy' && to < 0.5))) return false;
+  const border: Dial['rangePx'] = level === 'lossy' ? [0.5, Math.max(4, from * 3)] : [-Infinity, Math.max(12, from * 3)];
+  if (knob.asked.startsWith('border') && !isWithin(to, border)) return false;
   return Math.abs(to - from) > (isNew ? least : 0) && (to > 0 || !/^(width|height)$/.test(knob.asked));
 }

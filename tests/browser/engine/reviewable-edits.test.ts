@@ -149,3 +149,17 @@ test('a smaller size with a wider spacing is found in a JPEG', async ({ bench })
 
   expect(patched(files, result)).toEqual(page(40, 11));
 });
+
+test('against a JPEG, corners that differ are mended in pairs or not at all', async ({ bench }) => {
+  const page = (top: number, foot = '') =>
+    site(
+      '<div>Sedans for the city</div>',
+      `div {\n  margin: 40px;\n  padding: 40px;\n  color: #fff;\n  background: #123;\n${foot}` +
+        `  border-top-left-radius: ${top}px;\n  border-top-right-radius: ${top}px;\n}\n`,
+    );
+  const mended = async (files: ReturnType<typeof page>, design: typeof files) =>
+    patched(files, await bench.check(await bench.open(files), await jpegOf(bench, design)));
+
+  expect(await mended(page(20), page(8))).toEqual(page(8));
+  expect(await mended(page(12), page(12, '  border-radius: 8px;\n'))).toEqual(page(12));
+});
