@@ -25,13 +25,13 @@ export function unearned(before: Look, after: Look, { type }: Finding): number {
   return Math.max(0, stillLost(before) - stillLost(after));
 }
 
-/** What a lost text weighs more only because it has more ink, once a larger or heavier font has let it be found. */
+/** What a lost text weighs more only because it has more ink, once a larger or heavier font has given it the design's letters. */
 export function grown(before: Look, after: Look): number {
-  const [was, is] = [before, after].map(lostText);
+  const was = lostText(before);
   const coverOf = ({ pieces }: Look, id: number): number =>
     pieces.reduce((sum, { node, ink }) => sum + (node.id === id ? (ink?.cover ?? 0) : 0), 0);
   return after.findings
-    .filter(({ type, node }) => type === 'glyphs' && was.has(node) && !is.has(node))
+    .filter((one) => one.type === 'glyphs' && was.has(one.node) && (one.piece.shape?.worst ?? 1) <= after.limits.worstWindow)
     .reduce((sum, { node, weight }) => sum + weight * Math.max(0, 1 - coverOf(before, node) / (coverOf(after, node) || 1)), 0);
 }
 
