@@ -164,7 +164,11 @@ function matchAll(): void {
     if (!rule.css.style.length || (!plain.includes('(') && plain.split(',').every(absent))) continue;
     const elements = select(rule);
     if (elements.length) matches.set(rule, elements);
-    for (const element of elements) if (!byElement.get(element)?.push(rule)) byElement.set(element, [rule]);
+    for (const element of elements) {
+      const known = byElement.get(element);
+      if (known) known.push(rule);
+      else byElement.set(element, [rule]);
+    }
   }
   matchedUpTo = rules.length;
 }

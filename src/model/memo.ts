@@ -2,7 +2,10 @@
 export function memoByObject<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   // This also runs in pages, whose browser may lack `getOrInsertComputed`.
   const results = new WeakMap<K, V>();
-  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key) as V;
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as V;
+  };
 }
 
 export function lazy<V>(compute: () => V): () => V {

@@ -25,6 +25,7 @@ export async function specFilters(root: string, configFile: string, names: strin
     const [, file = '', line] = /^(.*?)(?::(\d+))?$/s.exec(name) ?? [];
     return { name, line, exact: path.resolve(root, file), tail: path.join(path.sep, file) };
   });
+  // Playwright reads a file argument as a regular expression.
   // Only the candidates are loaded, so that a broken spec elsewhere does not stand in the way.
   const candidates = wanted.flatMap(({ exact, tail }) => [`/^${RegExp.escape(exact)}/`, `/${RegExp.escape(tail)}$/`]);
   const { tests } = await listSpecs(configFile, candidates, signal);
@@ -40,7 +41,6 @@ export async function specFilters(root: string, configFile: string, names: strin
       throw new DesignMatchError(`No spec is named "${name}".${didYouMean(name, [...new Set(known)]) || ' See list_specs.'}`);
     }
     const isFolder = named.length > 0 && !named.includes(exact);
-    // Playwright reads a file argument as a regular expression.
     if (isFolder) filters.push(`/^${RegExp.escape(path.join(exact, path.sep))}/`);
     else filters.push(...found.map((file) => `/^${RegExp.escape(file)}$/${line ? `:${line}` : ''}`));
   }
