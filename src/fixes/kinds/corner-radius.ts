@@ -19,10 +19,12 @@ export const cornerRadius: FixKind = {
     const from = /^[\d.]+px$/.test(computed) ? computed : px(node.radii?.[finding.corners[0]] ?? 0);
     // A radius of half the box or more all looks the same, and authors write it as a very large one.
     const pill = finding.radius >= Math.floor(Math.min(node.rect.width, node.rect.height) / 2) - 1;
-    // A lossy design shows neither the harm of giving corners that differ one radius, nor the one corner that a patch leaves out.
+    // A lossy design does not show the harm of giving corners that differ one radius.
     const alike = RADII.filter((_, corner) => node.radii?.[corner] === node.radii?.[finding.corners[0]]);
     const isUneven = look.limits.level === 'lossy' && alike.length < 4;
-    const accepts = ({ properties }: Knob): boolean => !isUneven || properties.length === alike.length;
+    // A lone corner counts only from the same renderer. Elsewhere, mending one of two would only hide the other.
+    const fewest = look.limits.level === 'exact' ? 1 : 2;
+    const accepts = ({ properties: { length } }: Knob): boolean => length >= fewest && (!isUneven || length === alike.length);
     const wish = {
       kind: 'shape',
       node: node.id,
@@ -52,7 +54,7 @@ export const cornerRadius: FixKind = {
         ...wish,
         to: px(finding.radius),
         slack,
-        accepts: (knob) => knob.properties.length <= finding.corners.length,
+        accepts: (knob) => accepts(knob) && knob.properties.length <= finding.corners.length,
       });
   },
 };

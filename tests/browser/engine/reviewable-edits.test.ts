@@ -163,3 +163,17 @@ test('against a JPEG, corners that differ are mended in pairs or not at all', as
   expect(await mended(page(20), page(8))).toEqual(page(8));
   expect(await mended(page(12), page(12, '  border-radius: 8px;\n'))).toEqual(page(12));
 });
+
+test('against an export, one of two wrong corners is not mended alone', async ({ bench }) => {
+  const page = (foot: string) =>
+    site(
+      '<div>Sedans for the city</div>',
+      `div {\n  margin: 40px;\n  padding: 40px;\n  color: #fff;\n  background: #123;\n${foot}}\n`,
+    );
+  const design = page('  border-radius: 0 0 6px 6px;\n');
+  const result = await bench.check(await bench.open(page('')), await bench.exportOf(design));
+
+  expect(result.fixedByPatches).toBe(false);
+  expect(summaries(result)).toEqual([expect.stringContaining('corner radius 0px; the design has 6px')]);
+  expect(result.patches).toEqual([]);
+});
