@@ -9,6 +9,8 @@ const MIN_STEP_LEVELS = 3;
 const FRAIL_STEP_LEVELS = 8;
 const CLEAR_STEP_LEVELS = 24;
 const GROUND_LEVELS = 6;
+/** A border's two edges are not found further apart than this, unless one of them is another box's. */
+const MAX_BORDER_CHANGE_PX = 16;
 
 /** A straight boundary between two colours, across `axis` at `position`, from `start` to `end` along the other axis. */
 export interface Edge {
@@ -24,6 +26,36 @@ export interface Edge {
   round?: boolean;
 }
 
+/** The offsets of a side's outer edge, and of its inner one where it has a border. One that is not given is not looked for. */
+export function findSide(
+  pair: Pair,
+  [outer, inner]: (Edge | undefined)[],
+  across: number,
+  priors: number[],
+): (number | undefined)[] {
+  const find = (edge: Edge | undefined, places: number[]): number | undefined =>
+    edge && findEdge(pair, edge, across, [...new Set(places.map(Math.round))]);
+  const agree = (a?: number, b?: number): boolean =>
+    a === undefined || b === undefined || Math.abs(a - b) <= MAX_BORDER_CHANGE_PX;
+  const outside = find(outer, priors);
+  const inside = find(inner, [outside ?? priors[0], ...priors]);
+  if (agree(outside, inside)) return [outside, inside];
+  // A border may hardly differ from the shadow around it, and then resembles any faint line.
+  if (!outer || !inner || inside === undefined || contrastOf(pair.page, inner) < 3 * contrastOf(pair.page, outer))
+    return [outside];
+  const again = find(outer, [inside]);
+  return [agree(again, inside) ? again : undefined, inside];
+}
+
+function contrastOf(page: Raster, { axis, position, start, end }: Edge): number {
+  const middle = Math.floor((start + end) / 2);
+  return levels(minus(readAcross(page, axis, position, middle), readAcross(page, axis, position - 1, middle)));
+}
+
+function readAcross(raster: Raster, axis: Axis, at: number, along: number): Rgb {
+  return axis === 'x' ? rgbAt(raster, at, along) : rgbAt(raster, along, at);
+}
+
 /** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. With
  * `only`, just those places are tried, and must be at least that alike. */
 export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[], only?: number): number | undefined {
@@ -31,8 +63,7 @@ export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[
   const { axis, position, start, end } = edge;
   const extent = (raster: Raster): number => (axis === 'x' ? raster.width : raster.height);
   if (position < 1 || position >= extent(page) || end <= start) return undefined;
-  const read = (raster: Raster, at: number, along: number): Rgb =>
-    axis === 'x' ? rgbAt(raster, at, along) : rgbAt(raster, along, at);
+  const read = (raster: Raster, at: number, along: number): Rgb => readAcross(raster, axis, at, along);
   // Compression blurs a faint circle's side by more than most mistakes move it.
   const least = lossy && edge.round ? CLEAR_STEP_LEVELS : MIN_STEP_LEVELS * (lossy ? 2 : 1);
   const samples = Array.from({ length: SAMPLES }, (_, k) => Math.floor(start + ((end - start) * (k + 0.5)) / SAMPLES))

@@ -1,4 +1,4 @@
-import { area, grow, intersect, snap, union, type Point } from '../model/geometry.js';
+import { area, grow, intersect, rounded, snap, union, type Point } from '../model/geometry.js';
 import type { Word } from '../model/snapshot.js';
 import { fitShapes } from '../pixels/glyphs.js';
 import { shapeHolds, usualMass, type Limits } from './limits.js';
@@ -33,11 +33,10 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
     if (lossy && isLong(word) && shape.worst <= limits.worstWindow) spelt.add(word);
     return isSure(found) && shapeHolds({ ...shape, drift: shape.drift * 1.5 }, rect, limits) ? shape.offset : undefined;
   };
-  const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
   // Long words go first: a short one fits in too many places, so it is only looked for beside them.
   const offsets = new Map<Word, Point>();
   for (const word of words.filter(isLong)) {
-    const offset = place(word, [whole([...offsets.values()].at(-1) ?? piece.offset)], true);
+    const offset = place(word, [rounded([...offsets.values()].at(-1) ?? piece.offset)], true);
     if (offset) offsets.set(word, offset);
     else if (absent.push(word) >= 3 && !offsets.size) return undefined;
   }
@@ -45,7 +44,7 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
   /** A line's first word may end the design's line above, and its last start the one below. */
   const acrossBreak = (word: Word, beside: Point): Point | undefined => {
     const way = word === words[0] ? -1 : word === words.at(-1) ? 1 : 0;
-    const offset = lossy && way ? place(word, [whole(beside)], true) : undefined;
+    const offset = lossy && way ? place(word, [rounded(beside)], true) : undefined;
     const rows = offset && ((offset.y - beside.y) * way) / em;
     return offset && rows && rows > 0.8 && rows < 2.2 && (beside.x - offset.x) * way > em * 3 ? offset : undefined;
   };
@@ -55,7 +54,7 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
       .slice(0, 2);
     const offset = isLong(word)
       ? offsets.get(word)
-      : (place(word, [...beside.map(whole), piece.offset], false) ?? acrossBreak(word, beside[0] ?? piece.offset));
+      : (place(word, [...beside.map(rounded), piece.offset], false) ?? acrossBreak(word, beside[0] ?? piece.offset));
     if (offset) placed.push({ word, offset });
     else absent.push(word);
   });
@@ -76,7 +75,7 @@ export function judgeWords(pair: Pair, piece: Piece, words: Word[], limits: Limi
   const wrong = absent.filter((word) => !spelt.has(word) && (isLong(word) || !rewrapped));
   if (rewrapped || wrong.length) {
     piece.words = rewrapped ? placed : placed.slice(0, 1);
-    piece.offset = whole(placed[0].offset);
+    piece.offset = rounded(placed[0].offset);
   }
   if (!wrong.length) return [];
   const rect = snap(intersect(union(wrong.map((word) => word.rect)), piece.rect));

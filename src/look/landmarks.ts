@@ -1,15 +1,13 @@
 import { bottom, contains, grow, right, shift, snap, whole, type Point, type Rect } from '../model/geometry.js';
 import type { Axis, Gauge } from '../model/live.js';
 import type { Font, PageNode, Word } from '../model/snapshot.js';
-import { findEdge, type Edge } from './edges.js';
+import { findSide, type Edge } from './edges.js';
 import { lineage } from './lineage.js';
 import { isPlaced, isSure } from './locate.js';
 import { paintsBox } from './pieces.js';
 import type { Chains, Landmark, Look, Pair, Piece } from './types.js';
 
 const AXES = ['x', 'y'] as const;
-/** An inner side that is found further than this from the outer one is another box's. */
-const MAX_BORDER_CHANGE_PX = 16;
 type Marks = Partial<Record<Axis, Landmark[]>>;
 
 /** Strings everything that was found into one chain per axis: a box's near sides, what it holds, then its far sides. */
@@ -50,7 +48,7 @@ export function landmarksOf(pair: Pair, pieces: Piece[], changed: Set<Piece>, ex
       boxes.set(node.id, sides.offsets);
       if (inside[0]?.kind === 'picture' && inside[0].node === node) placeBySides(inside[0], sides.offsets);
       // An edge that runs along an unseen side is that of some other box.
-      const blends = blendsIn(node, lineage({ nodes: byId }, node.parent));
+      const blends = !isRule(node) && blendsIn(node, lineage({ nodes: byId }, node.parent));
       const seen = (marks: Marks, [y, x]: number[]): Marks =>
         blends ? { y: node.borders?.[y] ? marks.y : [], x: node.borders?.[x] ? marks.x : [] } : marks;
       push(seen(sides.near, [0, 3]));
@@ -92,6 +90,11 @@ function blendsIn(node: PageNode, ancestors: PageNode[]): boolean {
   const ground = ancestors.find(({ fill, backgroundImage }) => fill ?? backgroundImage);
   if (!node.fill || !ground) return !node.fill;
   return node.fill === ground.fill && node.fill.startsWith('rgb(') && !ground.backgroundImage && contains(ground.rect, node.rect);
+}
+
+/** Whether a box is all border, so that its ends show without one of their own. */
+function isRule({ rect, borders: [top, end, foot, start] = [0, 0, 0, 0] }: PageNode): boolean {
+  return rect.height <= top + foot || rect.width <= start + end;
 }
 
 /** A smooth picture fits for some way around its place, which its sides give exactly. */
@@ -193,14 +196,14 @@ function boxSides(
     const shrunk = axis === 'x' ? Math.max(0, (offsets[0] ?? 0) - (offsets[2] ?? offsets[0] ?? 0)) / 2 : 0;
     const margin = Math.max(0, Math.min(Math.max(...radii, ...borders) + shrunk, length / 2 - (shrunk ? 1 : 2)));
     const inset = borders[index] * (end ? -1 : 1);
-    const marks = (inset ? [0, inset] : [0]).flatMap((by): Landmark[] => {
+    const edgeAt = (by: number): Edge => {
       const position = at(painted) + Math.round(by);
       // A line's box has room above and below its glyphs, but none at its ends.
       const give = axis === 'y' ? 3 : -1;
       const range: Edge['range'] = end
         ? [Math.max(...held.map(at)) - position - give - 2, Infinity]
         : [-Infinity, Math.min(...held.map(at)) - position + give + 2];
-      const edge = {
+      return {
         axis,
         position,
         start: from + margin,
@@ -209,13 +212,17 @@ function boxSides(
         curves: by !== 0 && Math.max(...radii) * 2 >= length,
         round: Math.min(...radii) * 2 >= Math.max(rect.width, rect.height) - 1,
       };
-      const line = { ...visible, [axis]: edge.position, [axis === 'x' ? 'width' : 'height']: 0 };
-      if (pair.ignored.some((other) => contains(grow(other, 1), line))) return [];
-      const offset = findEdge(pair, edge, across, [...new Set([offsets[index] ?? priors[0], ...priors].map(Math.round))]);
-      if (offset === undefined || Math.abs(offset - (offsets[index] ?? offset)) > MAX_BORDER_CHANGE_PX) return [];
-      offsets[index] ??= offset;
-      const gauge: Gauge = { axis, kind: 'box', node: node.id, side: end ? 'end' : 'start', inner: by !== 0 };
-      return [{ gauge, node: node.id, rect: line, position: at(rect) + by, offset, snaps: true }];
+    };
+    const lineOf = ({ position }: Edge): Rect => ({ ...visible, [axis]: position, [axis === 'x' ? 'width' : 'height']: 0 });
+    const edges = (inset ? [0, inset] : [0]).map(edgeAt);
+    const shown = edges.map((edge) => (pair.ignored.some((other) => contains(grow(other, 1), lineOf(edge))) ? undefined : edge));
+    const found = findSide(pair, shown, across, priors);
+    const outermost = found[0] ?? found[1];
+    if (outermost !== undefined) offsets[index] = outermost;
+    const marks = found.flatMap((offset, inner): Landmark[] => {
+      if (offset === undefined) return [];
+      const gauge: Gauge = { axis, kind: 'box', node: node.id, side: end ? 'end' : 'start', inner: !!inner };
+      return [{ gauge, node: node.id, rect: lineOf(edges[inner]), position: at(rect) + inner * inset, offset, snaps: true }];
     });
     return end ? marks.reverse() : marks;
   };

@@ -1,4 +1,4 @@
-import { area, grow, intersect, shift, whole, type Point } from '../model/geometry.js';
+import { area, grow, intersect, rounded, shift, whole, type Point } from '../model/geometry.js';
 import { lazy } from '../model/memo.js';
 import { fitShapes, type ShapeFit } from '../pixels/glyphs.js';
 import { inkAlone } from '../pixels/ink.js';
@@ -33,14 +33,12 @@ export function settleByInk(pair: Pair, piece: Piece, priors: Point[]): void {
       (fit) => fit,
     );
     if (!shape || shape.worst > SAME_SHAPE || Math.abs(shape.drift) > 1) continue;
+    // The fit slides by a pixel or two, and ink that is read beside its place seems fainter.
+    const exact = { x: offset.x + shape.offset.x, y: offset.y + shape.offset.y };
     piece.found = 'closely';
-    piece.offset = offset;
-    piece.ink = inkAt(pair, piece, piece.rect, offset);
-    piece.shape = {
-      ...shape,
-      worstRect: shift(shape.worstRect, rect),
-      offset: { x: offset.x + shape.offset.x, y: offset.y + shape.offset.y },
-    };
+    piece.offset = rounded(exact);
+    piece.ink = inkAt(pair, piece, piece.rect, piece.offset);
+    piece.shape = { ...shape, worstRect: shift(shape.worstRect, rect), offset: exact };
     return;
   }
 }

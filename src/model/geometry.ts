@@ -56,3 +56,7 @@ export function snap(rect: Rect): Rect {
 export function gap(a: Rect, b: Rect): number {
   return Math.hypot(Math.max(0, a.x - right(b), b.x - right(a)), Math.max(0, a.y - bottom(b), b.y - bottom(a)));
 }
+
+export function rounded({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) };
+}

@@ -5,6 +5,8 @@ import type { LayoutModel } from './model.js';
 
 /** How much further out of place, in the model's terms, content may seem by chance. */
 const ASTRAY_NOISE = 30;
+/** A line height that was written this much too small was not a slip, and the space that it would make is a padding's. */
+const MAX_LEADING_GROWTH = 2.5;
 
 /** A value for one dial. */
 export interface Try {
@@ -43,7 +45,9 @@ function shows({ look, step, scan }: Search, { dial, value, slack }: Try): boole
 /** The height of a single line shows only as space around it, which a lossy design cannot tell from a margin. */
 function standsIn({ look, model, step }: Search, { dial, value }: Try, distances: Float32Array): boolean {
   const { level } = look.limits;
-  if (dial.knob.asked !== 'line-height' || level === 'exact') return false;
+  if (dial.knob.asked !== 'line-height') return false;
+  if (!dial.knob.missing && value > dial.px * MAX_LEADING_GROWTH) return true;
+  if (level === 'exact') return false;
   const measured = isPitch(step.before, step.after) && (!dial.knob.missing || dial.knob.node === step.node);
   return model.spoilsLines(distances) || (level === 'lossy' && !measured && !isWithin(value, plainLeading(look, dial)));
 }
