@@ -14,6 +14,7 @@ import { isExact, limitsFor, type Limits } from './limits.js';
 import { locate } from './locate.js';
 import { judgePicture } from './pictures.js';
 import { piecesOf } from './pieces.js';
+import { judgeResizedPhoto } from './resized-photos.js';
 import { layoutCost, stepsOf } from './steps.js';
 import type { Finding, Located, Look, Pair, Piece, Survey } from './types.js';
 import { judgeWallpaper } from './wallpaper.js';
@@ -72,10 +73,12 @@ export function judge({ pair, pieces, limits }: Survey, stands: (finding: Findin
   for (const finding of displaced ? leftover : []) if (finding.type !== 'colour') finding.weight *= LEFTOVER_SHARE;
   const backdrops = pieces.flatMap((piece) => judgeBackdrop(located, piece, leftover));
   const folded = fold(located, [...steps, ...judged, ...backdrops, ...leftover].filter(stands), new Set(leftover));
-  const wallpaper = displaced ? judgeWallpaper(located) : [];
+  const photos = displaced
+    ? [...judgeWallpaper(located), ...[...located.boxes.keys()].flatMap((id) => judgeResizedPhoto(located, id))]
+    : [];
   const findings = [
     ...folded,
-    ...wallpaper.filter(({ node }) => !folded.some((one) => one.type === 'image' && one.node === node)),
+    ...photos.filter(({ node }) => !folded.some((one) => one.type === 'image' && one.node === node)),
   ].filter(stands);
   const mismatch = findings.reduce(
     (sum, finding) => sum + finding.weight,

@@ -13,7 +13,7 @@ export interface Tint {
   added: Rgb;
 }
 
-const meanOf = (colours: Rgb[]): Rgb => colours.reduce((sum, one) => plus(sum, one, 1 / colours.length), [0, 0, 0]);
+export const meanOf = (colours: Rgb[]): Rgb => colours.reduce((sum, one) => plus(sum, one, 1 / colours.length), [0, 0, 0]);
 
 /** The tint that turns `rect` of the page into the design, by least squares over block means; undefined where none does. */
 export function fitTint(page: Raster, design: Raster, rect: Rect, offset: Point, skipped: Rect[]): Tint | undefined {
@@ -29,6 +29,11 @@ export function fitTint(page: Raster, design: Raster, rect: Rect, offset: Point,
       there.push(block(design, x + offset.x, y + offset.y));
     }
   }
+  return tintBetween(here, there);
+}
+
+/** The tint that turns each colour `here` into its partner `there`; undefined where none does. */
+export function tintBetween(here: Rgb[], there: Rgb[]): Tint | undefined {
   const [from, to] = [meanOf(here), meanOf(there)];
   const variance = here.reduce((sum, one) => sum + dot(minus(one, from), minus(one, from)), 0);
   // A flat picture cannot tell a thin layer of one colour from a thick one of another.

@@ -1,10 +1,11 @@
 import { lineage } from '../../look/lineage.js';
+import { resizedCells } from '../../look/resized-photos.js';
 import type { Finding, Look } from '../../look/types.js';
 import { area, contains, grow, overlaps } from '../../model/geometry.js';
 import type { PageNode } from '../../model/snapshot.js';
 import { hex, parseColour } from '../../pixels/colour.js';
 import { plus, type Rgb } from '../../pixels/raster.js';
-import { fitTint } from '../../pixels/tint.js';
+import { fitTint, tintBetween } from '../../pixels/tint.js';
 import { restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
@@ -30,7 +31,8 @@ export const veil: FixKind = {
     const layer = ['image', 'shape'].includes(type) && Math.min(rect.width, rect.height) >= 48 && layerOver(look, finding);
     if (!layer) return;
     const text = look.pair.snapshot.lines.map((line) => line.rect).filter((one) => overlaps(one, rect));
-    const tint = fitTint(look.pair.page, look.pair.design, grow(rect, -4), offset, text);
+    const cells = resizedCells(look, finding.node);
+    const tint = cells ? tintBetween(...cells) : fitTint(look.pair.page, look.pair.design, grow(rect, -4), offset, text);
     if (!tint) return;
     // What the photo loses under both layers, it would lose under one.
     const own = parseColour(layer.fill) ?? { rgb: [0, 0, 0], alpha: 0 };
