@@ -15,13 +15,16 @@ export function readerAt(raster: Raster, box: Rect, corner: number, offset: Poin
 }
 
 /** Compares a box's corners, for which a pixel's leeway would hide most changes of radius. */
-export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): Finding[] {
+export function judgeCorners({ pair, limits, boxes, nodes }: Located, node: PageNode): Finding[] {
   const box = snap(node.rect);
   const sides = boxes.get(node.id) ?? [];
   const reach = Math.floor(Math.min(box.width, box.height) / 2);
   if (reach < 3 || !contains(grow(node.visible, 1), box) || pair.ignored.some((rect) => overlaps(rect, box))) return [];
   // A circle or a pill takes its radius from its size.
   if (Math.max(...(node.radii ?? [0])) >= reach && (sides[0] !== sides[2] || sides[1] !== sides[3])) return [];
+  // A border that runs right around a box is blurred into its corners.
+  const parent = nodes.get(node.parent);
+  const isFramed = !!parent?.borders && !contains(grow(parent.rect, -Math.max(...parent.borders) - 1), node.rect);
   const wrong = [0, 1, 2, 3].flatMap((corner) => {
     const [east, south] = [corner === 1 || corner === 2, corner >= 2];
     const [dx, dy] = [sides[east ? 1 : 3], sides[south ? 2 : 0]];
@@ -41,7 +44,7 @@ export function judgeCorners({ pair, limits, boxes }: Located, node: PageNode): 
         : (limits.level === 'export' ? 1.9 : 2.9) +
           own * 0.12 +
           (limits.level === 'lossy' ? (faint ? 6 : node.content === 'picture' ? 3 : 0) : faint ? 2 : 0) +
-          (Math.min(box.width, box.height) < 24 ? 1 : 0);
+          (Math.min(box.width, box.height) < 24 || isFramed ? 1 : 0);
     const ownMisfit = misfit(design, own, border, reach);
     // An ellipse or a photo fits the model no better in the page itself.
     if (ownMisfit < 0.02 || ownMisfit < misfit(page, own, border, reach) * 2) return [];
