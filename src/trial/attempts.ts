@@ -5,7 +5,7 @@ import type { Finding, Look } from '../look/types.js';
 import { memoByObject } from '../model/memo.js';
 import { symptom } from './agenda.js';
 import { draftTrials } from './drafts.js';
-import { attemptOf, type Attempt } from './gain.js';
+import { attemptOf, hasItsFont, type Attempt } from './gain.js';
 import type { Explanation, Repair } from './kept.js';
 import { beats, isSettled, mayFitBetter } from './rivals.js';
 import type { Trial, Workbench } from './workbench.js';
@@ -81,7 +81,7 @@ export async function attemptOne(
         const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding);
         if (!attempt && after.mismatch >= look.mismatch) uselessIn(look).add(outcome);
         // A guess that only helps is wrong.
-        const stands = attempt && (proposal.claim ?? isSettled(finding, look, after));
+        const stands = attempt && (proposal.claim ?? (isSettled(finding, look, after) || hasItsFont(finding, after)));
         if (stands && (!best || beats(attempt, best, look, finding))) best = attempt;
         const done = best && (suffices(best) || (isSettled(finding, look, best.after) && !mayFitBetter(best, finding)));
         if (done || ++shots >= SHOTS_PER_FINDING || performance.now() > bench.until) return best;

@@ -47,6 +47,11 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
   const revealed = ['step', 'glyphs', 'image'].includes(finding.type)
     ? fresh.filter((one) => wasHidden(one, before, after) || (plain && onlyMoved(one)))
     : [];
+  // A fill's wrong colour shows only as stray pixels, which count for little, until its box is in place.
+  const coloured = new Set(before.findings.filter(({ type }) => type === 'colour').map(({ node }) => node));
+  const isPlainer = (one: Finding): boolean =>
+    one.type === 'colour' && one.part === 'fill' && troubled.has(one.node) && !coloured.has(one.node) && onlyMoved(one);
+  if (finding.type === 'step') revealed.push(...after.findings.filter(isPlainer));
   const seen = new Set([
     ...before.pieces.filter(isSure).map((piece) => piece.node.id),
     ...[...before.boxes].flatMap(([id, sides]) => (sides.length ? id : [])),
@@ -58,12 +63,16 @@ export function attemptOf(trials: Trial[], before: Look, after: Look, least: num
     (finding.type === 'glyphs' && before.limits.level === 'lossy' ? grown(before, after) : 0);
   const left = after.mismatch - hidden - (weightOf(noiseAfter) - weightOf(noiseBefore)) + unearned(before, after, finding);
   // Text has no place in the design until it has the design's font, so the steps around it show only then.
-  const found = finding.type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === finding.node);
-  const gain = before.mismatch - left + (found ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);
+  const gain = before.mismatch - left + (hasItsFont(finding, after) ? Math.max(0, layoutShare(after) - layoutShare(before)) : 0);
   // Statistics near their limit can tip either way when text moves by part of a pixel.
   return gain > least && weightOf(spoilt) <= gain * (before.limits.level === 'exact' ? 0.1 : 0.25)
     ? { trials, after, left }
     : undefined;
+}
+
+/** Whether text that differed has the design's letters after an edit, wherever it stands. */
+export function hasItsFont({ type, node }: Finding, after: Look): boolean {
+  return type === 'glyphs' && !after.findings.some((one) => one.type !== 'step' && one.node === node);
 }
 
 /**
