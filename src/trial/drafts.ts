@@ -72,7 +72,7 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
   const onlyWhole = coarse && candidate.label !== 'letter-spacing';
   const reach = Math.max(
     candidate.slack,
-    onlyWhole ? (candidate.label === 'font-size' ? 0.7 : 0.5) : Math.min(0.5, value * 0.012),
+    onlyWhole ? (candidate.label === 'font-size' ? 0.7 : 0.5) : Math.min(level === 'exact' ? 0.5 : 0.8, value * 0.012),
   );
   const whole = (candidate.label === 'font-size' ? [1] : [4, 2, 1])
     .map((step) => Math.round(value / step) * step)
@@ -82,10 +82,12 @@ function roundFirst(candidate: Candidate, noise: number, level: Level): Candidat
   // What a line height is off by adds up over the lines, and what a font size is off by along each.
   const addingUp = { 'line-height': candidate.slack, 'font-size': value * 0.002 }[candidate.label];
   const slack = coarse ? Math.min(room, addingUp ?? room) : room;
+  // An export blurs sides that lie between pixels, and a fraction fits that blur. It is no slip of an author who wrote whole pixels.
+  const countsPixels = level === 'export' && candidate.kind !== 'typography' && /^\d+px$/.test(candidate.knob.declared);
   const rounded = {
     ...candidate,
     to: `${whole}px`,
-    doubt: candidate.doubt - noise,
+    doubt: candidate.doubt - noise * (countsPixels ? 6 : 1),
     slack,
   };
   if (onlyWhole)

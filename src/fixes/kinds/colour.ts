@@ -10,6 +10,8 @@ import { restyle } from '../restyle.js';
 import type { FixKind } from '../types.js';
 
 const CLEAR: Colour = { rgb: [0, 0, 0], alpha: 0 };
+/** Nobody means text or an icon to stand out less than this. */
+const FAINTEST_INK_LEVELS = 8;
 const LABELS = { ink: 'colour', fill: 'background', border: 'border colour', outline: 'outline colour' };
 
 function backdropOf(look: Look, finding: FindingOf<'colour'>, { node }: Paint, current: Colour): Rgb {
@@ -112,8 +114,10 @@ function withClearestInk({ findings }: Look, finding: FindingOf<'colour'>): Find
   return clearest?.slack < finding.slack / 2 ? { ...finding, design: clearest.design, slack: clearest.slack } : finding;
 }
 
-/** A line that is out of place by a pixel or two also matches better once it has the colour of what lies around it. */
-function wouldErase(look: Look, { part, design, slack, node }: FindingOf<'colour'>): boolean {
+/** What is out of place by a pixel or two, or was looked for in the wrong place, also matches better in the colour that lies around it. */
+function wouldErase(look: Look, { part, design, slack, node, piece }: FindingOf<'colour'>): boolean {
+  if (part === 'ink' && piece?.ink)
+    return levels(minus(design, plus(piece.ink.background, piece.ink.backgroundDelta))) <= FAINTEST_INK_LEVELS;
   const { level } = look.limits;
   const mayBeMisplaced = level === 'lossy' || (level === 'export' && look.findings.some((one) => one.type === 'step'));
   if (part !== 'border' || !mayBeMisplaced) return false;

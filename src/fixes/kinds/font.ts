@@ -62,10 +62,11 @@ function stretched({ shape, rect, line, node }: Piece, own: Font): Guess[] {
 
 async function guessesFor(lab: Lab, look: Look, piece: Piece, own: Font): Promise<Guess[]> {
   const { line, found } = piece;
-  // In a much larger size, the design may break the line after its first word.
-  const mayBreak = line && found === 'no' && line.words.length > 1 && line.words[0].text.length >= 4;
+  // In a much larger size, the design may break the line after its first word, or after two where that is too short to find.
+  const start = line?.words.slice(0, line.words[0].text.length >= 4 ? 1 : 2) ?? [];
+  const mayBreak = line && found === 'no' && line.words.length > start.length;
   const doubtful: Guess[] = [];
-  for (const sample of mayBreak ? [piece, { ...piece, line: { ...line, words: line.words.slice(0, 1) } }] : [piece]) {
+  for (const sample of mayBreak ? [piece, { ...piece, line: { ...line, words: start } }] : [piece]) {
     const guesses = await identifyFont(lab, look, sample);
     if (guesses[0]?.misfit <= MAX_MISFIT[look.limits.level] * (sample === piece ? 1 : 0.6)) return guesses;
     doubtful.push(...guesses.slice(0, 1));

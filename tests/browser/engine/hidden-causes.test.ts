@@ -55,3 +55,26 @@ test('a padding that is gone does not come back as a huge line height', async ({
 
   expect(result).toMatchObject({ fixedByPatches: true, patches: [{ property: expect.stringMatching(/^padding/) }] });
 });
+
+test('a heading that starts with a short word gets a size at which it breaks, and then its line height', async ({ bench }) => {
+  const page = (size: number, leading: number) =>
+    site(
+      '<h1>The free admin template for teams</h1><p>Start today</p>',
+      `h1 {\n  margin: 24px;\n  font-size: ${size}px;\n  line-height: ${leading};\n  text-align: center;\n  letter-spacing: -1.5px;\n}\n`,
+    );
+  const files = page(28, 1.4);
+
+  expect(patched(files, await bench.check(await bench.open(files), await bench.exportOf(page(56, 1))))).toEqual(page(56, 1));
+});
+
+test("a wrapper's width is mended in whole pixels, though the columns in it end between pixels", async ({ bench }) => {
+  const page = (side: number, foot: number) =>
+    site(
+      `<main><h1>Plans</h1><div class="row">${times(3, (at) => `<div class="tier"><b>Plan ${at}</b><a>Choose</a></div>`)}</div></main><p>Terms</p>`,
+      `main {\n  margin-left: ${side}px;\n}\n.row { display: flex; gap: 16px }\n.tier { flex: 1; padding: 16px; border: 1px solid #999 }\n` +
+        `a { display: block; text-align: center; border: 1px solid #999 }\np {\n  margin: ${foot}px 0;\n}\n`,
+    );
+  const files = page(96, 20);
+
+  expect(patched(files, await bench.check(await bench.open(files), await bench.exportOf(page(80, 16))))).toEqual(page(80, 16));
+});
