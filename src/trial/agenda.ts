@@ -118,10 +118,13 @@ export function agenda(look: Look): Finding[] {
     one.type === 'step' ? `${one.axis} ${look.nodes.get(one.node)?.name} ${Math.round(one.step)}` : '';
   const counts = new Map<string, number>();
   for (const one of look.findings) counts.set(kin(one), (counts.get(kin(one)) ?? 0) + 1);
-  // A wrapper of the wrong width moves each thing in it by a share of that, and those steps recur too.
+  // A wrapper of the wrong width moves each thing in it by a share of that, and those steps recur too. A step within one text is only a line break.
   const sideways = stepsIn(look).filter(({ axis }) => axis === 'x');
   const isEcho = (one: FindingOf<'step'>): boolean =>
-    one.axis === 'x' && sideways.slice(0, sideways.indexOf(one)).some(({ step }) => Math.abs(step) >= 4 * Math.abs(one.step));
+    one.axis === 'x' &&
+    sideways
+      .slice(0, sideways.indexOf(one))
+      .some(({ step, node, before }) => node !== before?.node && Math.abs(step) >= 4 * Math.abs(one.step));
   // In a table every column moves with a cell's content, so where steps abound, those just inside a box are the ones to trust.
   const abound = sideways.length > 24;
   const isInset = (one: Finding): boolean =>

@@ -6,7 +6,7 @@ import { agenda, identity, leadingSteps, symptom } from './agenda.js';
 
 const VISITS_PER_FINDING = 3;
 /** With this many symptoms waiting, each step gets a quick search before any gets a thorough one. */
-const CROWDED = 6;
+const CROWDED = 3;
 const MISSES_BEFORE_SOURCE = 2;
 const ABOUNDING = 24;
 
