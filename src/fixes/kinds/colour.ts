@@ -2,7 +2,8 @@ import { busyness } from '../../look/classify.js';
 import { sidesFound } from '../../look/landmarks.js';
 import { lineage } from '../../look/lineage.js';
 import type { Finding, FindingOf, Look } from '../../look/types.js';
-import { contains, right, shift } from '../../model/geometry.js';
+import { contains, grow, right, shift, snap } from '../../model/geometry.js';
+import type { PageNode } from '../../model/snapshot.js';
 import { blend, hex, parseColour, type Colour } from '../../pixels/colour.js';
 import { dot, levels, medianRgb, minus, plus, rgbAt, spotsIn, type Rgb } from '../../pixels/raster.js';
 import { paintAt, paintsOf, peersOf, type Paint } from '../paints.js';
@@ -19,6 +20,15 @@ function backdropOf(look: Look, finding: FindingOf<'colour'>, { node }: Paint, c
   if (finding.piece?.ink) return plus(finding.piece.ink.background, finding.piece.ink.backgroundDelta);
   if (cover < 0.9) return plus(finding.page, current.rgb, -cover).map((level) => level / (1 - cover)) as Rgb;
   return rgbAt(look.pair.page, Math.round(right(node.rect)) + 2, Math.round(node.rect.y + node.rect.height / 2));
+}
+
+/** Whether a bar lies over a photo, and is not of one colour in the design. The photo's mean colour would pass for its fill. */
+function mayShowPhoto({ pair, limits }: Look, { offset }: Finding, { node }: Paint): boolean {
+  if (!node.floats) return false;
+  const isUnder = (one: PageNode): boolean =>
+    one !== node && (one.backgroundImage === 'url' || one.content === 'picture') && contains(grow(one.visible, 1), node.visible);
+  const rim = shift({ ...snap(grow(node.visible, -2)), height: 2 }, offset);
+  return pair.snapshot.nodes.some(isUnder) && busyness(pair.design, rim) > limits.pixels.levels;
 }
 
 /** The colours that would show as the design's: another opacity of the same colour, one that the page uses, or a new one. */
@@ -71,6 +81,7 @@ function solutions(look: Look, finding: FindingOf<'colour'>, paint: Paint, curre
   const hides = finding.part === 'fill' && overImage && busyness(look.pair.design, shift(finding.rect, finding.offset)) > 24;
   const inGamut = ({ colour }: typeof plain): boolean => colour.rgb.every((level) => level > -25 - slack && level < 280 + slack);
   return [
+    ...(finding.part === 'fill' && current.alpha && mayShowPhoto(look, finding, paint) ? [exact(CLEAR)] : []),
     ...known.slice(0, 1).map(exact),
     ...first.filter(inGamut),
     ...((alpha < 1 || !inGamut(plain)) && !hides ? [opaque] : []),

@@ -78,3 +78,17 @@ test("a wrapper's width is mended in whole pixels, though the columns in it end 
 
   expect(patched(files, await bench.check(await bench.open(files), await bench.exportOf(page(80, 16))))).toEqual(page(80, 16));
 });
+
+test("a bar that should let a photo through does not get the photo's mean colour", async ({ bench }) => {
+  const page = async (fill: string) => ({
+    ...site(
+      '<nav>Studio</nav><header></header>',
+      `nav {\n  position: absolute;\n  inset: 0 0 auto;\n  padding: 24px;\n  color: #fff;\n  background-color: ${fill};\n}\n` +
+        'header { height: 300px; background: url(p.png) center / cover }\n',
+    ),
+    'p.png': await photo(1).linear(0.08, 50).png().toBuffer(),
+  });
+  const result = await bench.check(await bench.open(await page('#15191d')), await bench.exportOf(await page('transparent')));
+
+  expect(result).toMatchObject({ fixedByPatches: true, patches: [{ suggested: 'transparent' }] });
+});
