@@ -96,6 +96,16 @@ export class LayoutModel {
       .filter(({ terms }) => terms.length);
   }
 
+  /** Whether this movement only takes content from its right place. That closes a step too, by following the neighbours astray. */
+  movesOnlyPlaced(distances: Float32Array): boolean {
+    const { position } = this.look.limits;
+    const moved = this.marks.filter((_, at) => distances[at]);
+    return (
+      moved.every(({ offset }) => Math.abs(offset) <= Math.min(position, 0.5)) &&
+      distances.some((one) => Math.abs(one) > position + 1)
+    );
+  }
+
   /** Along how many axes this movement moves anything. */
   axesOf(distances?: Float32Array): number {
     return [distances?.subarray(0, this.split), distances?.subarray(this.split)].filter((axis) => axis?.some(Boolean)).length;

@@ -31,6 +31,7 @@ export function isPlausible(search: Search, one: Try, distances: Float32Array): 
     shows(search, one) &&
     isMeant(one.dial, one.value, search.look.limits.level) &&
     !standsIn(search, one, distances) &&
+    !search.model.movesOnlyPlaced(distances) &&
     !misleads(search, distances)
   );
 }
