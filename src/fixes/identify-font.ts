@@ -3,8 +3,10 @@ import type { Font } from '../model/snapshot.js';
 import { cased, specimenOf, type Guess, type Specimen } from './specimen.js';
 import type { Lab } from './types.js';
 
-/** From under half to over double, the nearest first. */
-const SIZE_STEPS = Array.from({ length: 28 }, (_, at) => 1.06 ** ((at % 2 ? 1 : -1) * (1 + (at >> 1))));
+/** From under half to over three times, the nearest first. A heading that has lost its size falls far; little text grows as much. */
+const SIZE_STEPS = Array.from({ length: 40 }, (_, at) => 1.06 ** ((at % 2 ? 1 : -1) * (1 + (at >> 1)))).filter(
+  (step) => step > 0.44,
+);
 /** A line that ends further than this from the design's would still be reported. */
 const MAX_LINE_ERROR_PX = 3;
 /** What the misfit rises by for a spacing that was not there, and a little more. */

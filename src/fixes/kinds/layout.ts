@@ -66,6 +66,8 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
   const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
   const seen = new Set<string>();
   let scored: Scored[] = [];
+  /** The best of each earlier reach. One that cannot be edited still shows that a later, far worse one would only cover it up. */
+  const rivals: Scored[] = [];
   for (const reach of reaches) {
     const asked = await lab.knobs(questionsFor(look, finding, reach), reach === 'missing');
     if (quick) asked.push(...(await lab.knobs(insetQuestions(look, finding), true)));
@@ -84,7 +86,8 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
     // Space where there was none is as good as added, so it must first stand against the other places where it could be.
     const isPlain = quick && best?.cost < model.resting - plain && (best.knob.missing || best.from !== '0px');
     if (!best || !(best.closes || reach === 'wide' || isPlain)) continue;
-    yield proposalOf(lab, look, model, scored);
+    yield proposalOf(lab, look, model, [...scored, ...rivals]);
+    rivals.push(best);
     scored = [];
   }
 }
