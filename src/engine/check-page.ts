@@ -6,6 +6,7 @@ import { lazy } from '../model/memo.js';
 import type { Outcome } from '../model/outcome.js';
 import { redactUrls } from '../model/redact.js';
 import type { Fix } from '../trial/kept.js';
+import { isStandIn } from '../trial/workbench.js';
 import { diagnose } from './diagnose.js';
 import { explain } from './explain.js';
 import type { Job } from './job.js';
@@ -74,7 +75,9 @@ export async function checkPage(subject: Subject, target: string, design: Design
   const { bench, repair, findings } = await diagnose(subject, observed, verdict, job, warn);
   outcome.images = {
     ...(await images),
-    patched: repair.fixes.length ? (comparison.fileOf(repair.final) ?? (await encodePng(repair.final.pair.page))) : undefined,
+    patched: !repair.fixes.every(isStandIn)
+      ? (comparison.fileOf(repair.final) ?? (await encodePng(repair.final.pair.page)))
+      : undefined,
   };
   if (verdict.passes) return { outcome, observed, fixes: [] };
 
@@ -85,7 +88,7 @@ export async function checkPage(subject: Subject, target: string, design: Design
   await blameRequests(causes, health, inPage, look);
   const { paths, ...found } = regionsOf(causes, look, origin, viewport, { ...options, designContext: design.context });
   if (found.omittedRegions) warn(`${found.omittedRegions} more regions were found than the 50 that are reported.`);
-  Object.assign(result, found, { fixedByPatches: found.patches.length > 0 && !findings.length });
+  Object.assign(result, found, { fixedByPatches: found.patches.length > 0 && !findings.length && !repair.fixes.some(isStandIn) });
   result.trace.status = !bench ? 'skipped' : warnings.length ? 'partial' : 'ok';
   outcome.patchFootprints = paths.map((list) => ({ paths: list, ...steadyWidths(breakpoints, viewport.width) }));
   for (const { file } of found.patches.flatMap((patch) => patch.edits)) outcome.sources[file] ??= bench?.project.read(file) ?? '';

@@ -8,7 +8,7 @@ import type { Region } from '../model/report.js';
 import type { ElementFacts } from '../model/styles.js';
 import { identity, symptom } from '../trial/agenda.js';
 import type { Explanation, Fix, Repair } from '../trial/kept.js';
-import { changeAt, type Workbench } from '../trial/workbench.js';
+import { changeAt, isStandIn, type Workbench } from '../trial/workbench.js';
 import { groupByCause } from './causes.js';
 import { NO_SOURCE, type Cause } from './regions.js';
 import { claimSentence, findingSentence, subjectOf } from './sentences.js';
@@ -55,7 +55,7 @@ export async function explain(input: Case): Promise<Cause[]> {
         group.some((one) => one.type !== 'step' && identity(one) === identity(fix.aim)) &&
         group.every((one) => lineage(repair.final, one.node).some(({ id }) => id === fix.node || reached[index].has(id))),
     );
-    if (own >= 0) causes[own].notes = ['A smaller difference remains after this patch.'];
+    if (own >= 0) causes[own].notes = [...new Set([...causes[own].notes, 'A smaller difference remains after this patch.'])];
     else causes.push(await findingCause(at < MAX_TRACED ? input : { ...input, inPage: undefined, bench: undefined }, group));
   }
   return causes;
@@ -172,7 +172,7 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
     before: Math.ceil(fix.before),
     after: Math.floor(fix.after),
   };
-  return {
+  const cause: Cause = {
     kind: candidate.kind,
     summary: claimSentence(
       subjectOf(facts, pseudo, nodes.length, areOneTag(start, nodes)),
@@ -187,6 +187,10 @@ async function fixCause(input: Case, fix: Fix, reach: { nodes: number[]; paths: 
     elements: await elementsOf(input, nodes),
     notes: [],
     source,
+  };
+  if (isStandIn(fix)) return { ...cause, notes: [...fix.notes, 'The rest of the page was checked with this change made.'] };
+  return {
+    ...cause,
     patch: {
       ...written,
       verified,

@@ -8,7 +8,7 @@ import { draftTrials } from './drafts.js';
 import { attemptOf, hasItsFont, type Attempt } from './gain.js';
 import type { Explanation, Repair } from './kept.js';
 import { beats, isSettled, mayFitBetter } from './rivals.js';
-import type { Trial, Workbench } from './workbench.js';
+import { lookWith, type Trial, type Workbench } from './workbench.js';
 
 /** How many screenshots one finding may take. */
 const SHOTS_PER_FINDING = 4;
@@ -33,7 +33,7 @@ export async function attemptOne(
   finding: Finding,
   quick: boolean,
 ): Promise<Attempt | undefined> {
-  const { inPage, lab } = bench;
+  const { lab } = bench;
   const look = state.final;
   const explanation: Explanation = { notes: [] };
   state.explanations.set(symptom(look, finding), explanation);
@@ -56,11 +56,14 @@ export async function attemptOne(
         continue;
       }
       const { trials, notes, follows, stale } = await draftTrials(bench, proposal, state.fixes, look.limits.level);
+      // The cause is known, and no declaration that could be added does as well.
+      if (finding.type === 'step' && explanation.refused && proposal.claim && !trials.length && !stale) return best;
       if (proposal.claim && !explanation.knob && !explanation.claim)
         Object.assign(explanation, {
           // A claim that can be tried stands only by its patch.
           claim: trials.length ? undefined : proposal.claim,
           knob: proposal.candidates.find(({ knob }) => !knob.missing)?.knob,
+          refused: trials.length ? undefined : proposal.candidates.slice(0, 1).find(({ knob }) => !knob.missing),
           notes,
           follows,
         });
@@ -75,9 +78,7 @@ export async function attemptOne(
         if (uselessIn(look).has(outcome)) continue;
         if (proposal.claim) seen.add(effectsOf(trial));
         if (!proposal.claim || quick) tried.add(effectsOf(trial));
-        await inPage.call('apply', trial.key, trial.candidate.knob.id, trial.draft.effects);
-        const after = await bench.look();
-        await inPage.call('lift', trial.key);
+        const after = await lookWith(bench, trial);
         const attempt = attemptOf([trial], look, after, Math.max(3, finding.weight * 0.25), finding);
         if (!attempt && after.mismatch >= look.mismatch) uselessIn(look).add(outcome);
         // A guess that only helps is wrong.

@@ -2,7 +2,7 @@ import type { Candidate, Proposal } from '../fixes/types.js';
 import type { Knob } from '../model/live.js';
 import type { Level } from '../model/report.js';
 import type { Setting } from '../model/styles.js';
-import { changeAt, type Trial, type Workbench } from './workbench.js';
+import { changeAt, isStandIn, type Trial, type Workbench } from './workbench.js';
 
 const MAX_CANDIDATES = 10;
 
@@ -17,6 +17,7 @@ export interface Drafted {
 }
 
 let keys = 0;
+export const nextKey = (): number => keys++;
 
 /** A size or an offset may be corrected where the author wrote one, and never added: it would break at other widths. */
 function wouldFixSize({ asked, missing, declared }: Knob): boolean {
@@ -62,7 +63,7 @@ function settingsFor({ knob, from, to, slack }: Candidate, earlier: Setting[]): 
 
 /** Designs are drawn in whole pixels, and mostly in even ones, whatever unit the author writes them in. A lossy
  * image cannot show more than that, so a fraction would only be noise. */
-function roundFirst(candidate: Candidate, noise: number, level: Level): Candidate[] {
+export function roundFirst(candidate: Candidate, noise: number, level: Level): Candidate[] {
   const coarse = level === 'lossy';
   const value = parseFloat(candidate.to);
   if (!/^[\d.]+px$/.test(candidate.to) || candidate.label === 'corner radius') return [candidate];
@@ -108,7 +109,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
     const { knob } = candidate;
     if (wouldFixSize(knob) || (candidate.lesser && !writable) || kept.some((one) => precedes(knob, one.candidate.knob))) continue;
     if (knob.sweeping && level === 'lossy') continue;
-    const replaces = kept.find((one) => familyOf(one.candidate.knob) === familyOf(knob));
+    const replaces = kept.find((one) => !isStandIn(one) && familyOf(one.candidate.knob) === familyOf(knob));
     const others = kept.filter((one) => one !== replaces);
     const settings = settingsFor(candidate, replaces?.settings ?? []);
     const patchedVariables = others.flatMap((one) => one.draft.defines ?? []);
@@ -127,7 +128,7 @@ export async function draftTrials(bench: Workbench, proposal: Proposal, kept: Tr
       if (written.has(text) || others.some((one) => one.draft.edits.some((a) => draft.edits.some((b) => bench.overlap(a, b)))))
         continue;
       written.add(text);
-      const trial = { key: keys++, candidate, settings, draft, notes, replaces };
+      const trial = { key: nextKey(), candidate, settings, draft, notes, replaces };
       await inPage.call('apply', trial.key, knob.id, draft.effects);
       const rating = await proposal.rate();
       await inPage.call('lift', trial.key);

@@ -1,4 +1,4 @@
-import type { Claim } from '../fixes/types.js';
+import type { Candidate, Claim } from '../fixes/types.js';
 import { stepsIn } from '../look/steps.js';
 import type { Finding, Look } from '../look/types.js';
 import { area } from '../model/geometry.js';
@@ -32,6 +32,8 @@ export interface Fix extends Trial {
 export interface Explanation {
   claim?: Claim;
   knob?: Knob;
+  /** The likeliest change, where it is to a declaration that cannot be edited. */
+  refused?: Candidate;
   notes: string[];
   follows?: string;
 }

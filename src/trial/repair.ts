@@ -5,6 +5,7 @@ import { stepsIn } from '../look/steps.js';
 import { openedSteps, type Attempt } from './gain.js';
 import { keep, type Repair } from './kept.js';
 import { prune, withoutCoverUps, withoutIdle } from './prune.js';
+import { attemptStandIn } from './stand-in.js';
 import { Turns } from './turns.js';
 import { weightOf } from './weights.js';
 import type { Workbench } from './workbench.js';
@@ -55,6 +56,7 @@ export async function repair(
       const set = await together();
       if (set && (!attempt || set.left < attempt.left - SET_MARGIN * (set.trials.length - 1))) attempt = set;
     }
+    attempt ??= await attemptStandIn(bench, state, finding);
     if (attempt) await keep(bench, state, attempt, finding);
     turns.end(turn, !!attempt);
     // The slight steps that a set has left seldom yield to one edit, so they come after all else.

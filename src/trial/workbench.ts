@@ -33,6 +33,17 @@ export interface Trial {
   replaces?: Trial;
 }
 
+/** Whether a trial only stands in for an edit that the reader has to make. */
+export const isStandIn = ({ draft }: Trial): boolean => !draft.edits.length;
+
+/** The page with one more trial in it. It is left as it was. */
+export async function lookWith(bench: Workbench, { key, candidate, draft }: Trial): Promise<Look> {
+  await bench.inPage.call('apply', key, candidate.knob.id, draft.effects);
+  const after = await bench.look();
+  await bench.inPage.call('lift', key);
+  return after;
+}
+
 export async function changeAt(
   { inPage, sheets }: Workbench,
   knob: Knob,

@@ -92,3 +92,22 @@ test("a bar that should let a photo through does not get the photo's mean colour
 
   expect(result).toMatchObject({ fixedByPatches: true, patches: [{ suggested: 'transparent' }] });
 });
+
+test("a dependency's padding is one difference with no patch, and what it has pushed along is left alone", async ({ bench }) => {
+  const page = (padding: number, colour: string) => ({
+    ...site(
+      `<form>${['name', 'mail', 'note'].map((name) => `<div class="field ${name}">Your ${name}</div>`).join('')}</form><p class="terms">Terms apply</p>`,
+      `.terms {\n  margin: 16px;\n  color: ${colour};\n}\n`,
+      '<link rel="stylesheet" href="/vendor/kit.css">',
+    ),
+    'vendor/kit.css': `.field { margin: 16px; padding: ${padding}px 12px; border: 1px solid #999 }\n`,
+  });
+  const result = await bench.check(await bench.open(page(6, '#aa2222')), await bench.shoot(page(20, '#2222aa')));
+
+  expect(result).toMatchObject({ fixedByPatches: false, patches: [{ file: 'site.css', suggested: '#2222aa' }] });
+  expect(result.regions).toHaveLength(2);
+  expect(result.regions.find(({ kind }) => kind === 'spacing')).toMatchObject({
+    summary: expect.stringContaining('vertical padding 6px; the design has 20px'),
+    notes: [expect.stringContaining('which is not edited'), expect.stringContaining('checked with this change made')],
+  });
+});
