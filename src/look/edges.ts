@@ -58,7 +58,7 @@ function readAcross(raster: Raster, axis: Axis, at: number, along: number): Rgb 
 
 /** How far along its axis the design has an edge, given how far it lies across and where its neighbours are. With
  * `only`, just those places are tried, and must be at least that alike. */
-export function findEdge(pair: Pair, edge: Edge, across: number, priors: number[], only?: number): number | undefined {
+function findEdge(pair: Pair, edge: Edge, across: number, priors: number[], only?: number): number | undefined {
   const { page, design, lossy } = pair;
   const { axis, position, start, end } = edge;
   const extent = (raster: Raster): number => (axis === 'x' ? raster.width : raster.height);
