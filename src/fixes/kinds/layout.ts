@@ -60,7 +60,8 @@ async function* ownSize(lab: Lab, { axis, after: { gauge, node }, step }: Findin
   yield restyle(lab, { ...wish, accepts: (knob) => knob.properties.length === 1 });
 }
 
-async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'step'>, reaches: Reach[]): AsyncIterable<Proposal> {
+async function* solutions(evidence: Evidence, finding: FindingOf<'step'>, reaches: Reach[]): AsyncIterable<Proposal> {
+  const { look, lab, quick } = evidence;
   const model = new LayoutModel(look, finding);
   await lab.setGauges(model.marks.map((mark) => mark.gauge));
   const rewrapped = look.pieces.some((piece) => piece.words && [finding.node, finding.before?.node].includes(piece.node.id));
@@ -87,7 +88,8 @@ async function* solutions({ look, lab, quick }: Evidence, finding: FindingOf<'st
     const isPlain = quick && best?.cost < model.resting - plain && (best.knob.missing || best.from !== '0px');
     if (!best || !(best.closes || reach === 'wide' || isPlain)) continue;
     yield proposalOf(lab, look, model, [...scored, ...rivals]);
-    rivals.push(best);
+    // A step that is only guessed to lie behind another finding gets one trial for each reach, which a rival would take.
+    if (finding === evidence.finding) rivals.push(best);
     scored = [];
   }
 }
