@@ -156,16 +156,13 @@ export const font: FixKind = {
         for (const wish of wishes.values()) set.push(await restyle(lab, wish));
         return set;
       };
-      const [isSet, lossy] = [wishes.size > 1 && guess === guesses[0], look.limits.level === 'lossy'];
-      // Spacing makes up for the width of another size or face, and text that is lost needs all its changes to be found.
-      const inseparable = keys.includes('letterSpacingPx') || (piece.found === 'no' && lossy);
-      if (isSet && inseparable) yield together();
+      // Spacing makes up for the width of another size or face, and compression may hide what each change gains alone.
+      const inseparable = keys.includes('letterSpacingPx') || look.limits.level === 'lossy';
+      if (wishes.size > 1 && guess === guesses[0] && inseparable) yield together();
       for (const [label, wish] of wishes) {
         if (!proposed.has(label)) yield restyle(lab, wish);
         proposed.add(label);
       }
-      // Compression may hide what each change gains alone.
-      if (isSet && !inseparable && lossy) yield together();
     }
   },
 };
